@@ -1,0 +1,28 @@
+import { extname } from 'node:path';
+import { Problem } from '@warrant/contracts';
+import type { Reader } from './reader.js';
+
+interface Format {
+  name: string;
+  extensions: string[];
+  load: () => Promise<{ read: Reader }>;
+}
+
+const FORMATS: Format[] = [
+  { name: 'pdf', extensions: ['.pdf'], load: () => import('./formats/pdf.js') },
+  { name: 'markdown', extensions: ['.md', '.markdown'], load: () => import('./formats/text.js') },
+  { name: 'text', extensions: ['.txt', '.text'], load: () => import('./formats/text.js') },
+  { name: 'jsonl', extensions: ['.jsonl', '.ndjson'], load: () => import('./formats/jsonl.js') },
+];
+
+export function findFormat(fileName: string): Format {
+  const extension = extname(fileName.trim()).toLowerCase();
+  const format = FORMATS.find(({ extensions }) => extensions.includes(extension));
+  if (format) return format;
+  const refused = extension ? `${extension.slice(0, 20)} files` : 'a file with no extension';
+  const supported = FORMATS.flatMap(({ extensions }) => extensions).join(', ');
+  throw new Problem('unsupported_type', `Warrant cannot read ${refused}. It reads ${supported}.`);
+}
+
+/** The format that a file's extension names. Throws `unsupported_type`, and loads no reader. */
+export const formatOf = (fileName: string): string => findFormat(fileName).name;

@@ -1,0 +1,2 @@
+export { formatOf } from './formats.js';
+export { readDocument, type ReadDocument } from './read-document.js';

@@ -1,0 +1,24 @@
+import { type DataTable, Problem, type SourceDraft } from '@warrant/contracts';
+
+export interface UploadedFile {
+  name: string;
+  bytes: Uint8Array;
+}
+
+export type Progress = (fraction: number) => void;
+
+/** A source as one format finds it. What it leaves out is unknown, and takes a default. */
+export type FoundRecord = Pick<SourceDraft, 'blocks'> & Partial<SourceDraft>;
+
+export interface Reading {
+  records: FoundRecord[];
+  tables?: DataTable[];
+  pages?: number;
+  unread_pages?: number[];
+  warnings?: string[];
+}
+
+export type Reader = (file: UploadedFile, onProgress: Progress) => Reading | Promise<Reading>;
+
+export const unreadable = (detail: string, cause?: unknown): Problem =>
+  new Problem('unreadable_file', detail, { cause });
