@@ -1,0 +1,4 @@
+export { Providers, type SourceContext } from './providers/providers.js';
+export { readProviderSettings, type ProviderSettings } from './providers/settings.js';
+export { checkRetractions } from './retractions.js';
+export { outsideTools } from './tools.js';
