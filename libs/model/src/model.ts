@@ -1,0 +1,132 @@
+import { Problem } from '@warrant/contracts';
+import type { ChatCompletionCreateParamsStreaming } from 'openai/resources/chat/completions';
+import type { ZodType } from 'zod';
+import { Reply, type Usage } from './reply.js';
+import { Server } from './server.js';
+import type { ModelSettings, Tier } from './settings.js';
+
+export interface Message {
+  role: 'system' | 'user' | 'assistant';
+  content: string;
+}
+
+export interface Question<T> {
+  tier: Tier;
+  /** The schema's name: up to 64 letters, digits, `_` and `-`. */
+  name: string;
+  /** An object whose every property is required; use `nullable` for `optional`. */
+  schema: ZodType<T>;
+  messages: Message[];
+  signal: AbortSignal;
+}
+
+export interface Answer<T> {
+  value: T;
+  text: string;
+  model: string;
+  /** Of every attempt, the failed ones too. */
+  usage: Usage;
+}
+
+type JsonSchema = Record<string, unknown> | undefined;
+
+const jsonSchemas = new WeakMap<ZodType, JsonSchema>();
+
+export class Model {
+  private readonly server: Server;
+
+  constructor(private readonly settings: ModelSettings) {
+    this.server = new Server(settings);
+  }
+
+  /**
+   * Throws `model_failed` once transport faults have used up their retries, and `model_reply_unusable`,
+   * with no retry, for a reply that is no answer. Both carry `facts.usage` when tokens were spent.
+   */
+  async ask<T>(question: Question<T>): Promise<Answer<T>> {
+    const request = await this.toRequest(question);
+    const { model } = request;
+    const promptCharacters = request.messages.reduce((sum, { content }) => sum + (content?.length ?? 0), 0);
+    const replies: Reply[] = [];
+    const reply = await this.server.call({
+      model,
+      signal: question.signal,
+      attempt: async (client, signal) => {
+        const reply = new Reply(promptCharacters);
+        replies.push(reply);
+        await reply.read(await client.chat.completions.create(request, { signal }).asResponse());
+        return reply;
+      },
+      facts: () => (replies.some(({ usage }) => usage) ? { usage: totalUsage(replies) } : {}),
+    });
+
+    const usage = totalUsage(replies);
+    const reading = readValue(reply, question.schema);
+    if ('value' in reading) return { value: reading.value, text: reply.text, model, usage };
+    throw new Problem('model_reply_unusable', `The model ${model} ${reading.flaw}.`, { facts: { usage } });
+  }
+
+  close(): Promise<void> {
+    return this.server.close();
+  }
+
+  /** Sends no temperature, token limit or stop sequence: reasoning models refuse them. */
+  private async toRequest(question: Question<unknown>): Promise<ChatCompletionCreateParamsStreaming> {
+    const { tier, name, messages } = question;
+    const schema = await toJsonSchema(question);
+    const strict = this.settings.json === 'schema';
+    return {
+      model: this.settings.models[tier],
+      messages: strict ? messages : withSchemaInPrompt(messages, schema),
+      response_format: strict
+        ? { type: 'json_schema', json_schema: { name, strict, schema } }
+        : { type: 'json_object' },
+      stream: true,
+      stream_options: { include_usage: true },
+    };
+  }
+}
+
+async function toJsonSchema({ schema, name }: Question<unknown>): Promise<JsonSchema> {
+  if (!jsonSchemas.has(schema)) {
+    const { zodResponseFormat } = await import('openai/helpers/zod');
+    jsonSchemas.set(schema, zodResponseFormat(schema, name).json_schema.schema);
+  }
+  return jsonSchemas.get(schema);
+}
+
+/** Many chat templates allow only one system message, and only in first place. */
+function withSchemaInPrompt(messages: Message[], schema: JsonSchema): Message[] {
+  const instruction = `Reply with one JSON object that matches this JSON Schema:\n${JSON.stringify(schema)}`;
+  const [first, ...rest] = messages;
+  return first?.role === 'system'
+    ? [{ role: 'system', content: `${first.content}\n\n${instruction}` }, ...rest]
+    : [{ role: 'system', content: instruction }, ...messages];
+}
+
+/** A flaw never quotes the reply, whose text nothing has checked. */
+function readValue<T>(reply: Reply, schema: ZodType<T>): { value: T } | { flaw: string } {
+  if (reply.refused) return { flaw: 'refused to answer' };
+  if (reply.finishReason === 'content_filter') return { flaw: "was stopped by its server's content filter" };
+  if (reply.finishReason?.endsWith('length')) return { flaw: 'was cut off at its length limit' };
+  const text = reply.text.trim();
+  if (!text) return { flaw: 'replied with no text' };
+
+  let json: unknown;
+  try {
+    json = JSON.parse(/^```[a-z]{0,10}(.*)```$/is.exec(text)?.[1] ?? text);
+  } catch {
+    return { flaw: 'replied with text that is not valid JSON' };
+  }
+  const parsed = schema.safeParse(json);
+  if (parsed.success) return { value: parsed.data };
+  const places = parsed.error.issues
+    .slice(0, 5)
+    .map(({ path, code }) => `${path.join('.') || 'the top level'} (${code.replaceAll('_', ' ')})`);
+  return { flaw: `replied with JSON that does not match the schema at ${places.join(', ')}` };
+}
+
+function totalUsage(replies: Reply[]): Usage {
+  const sum = (key: keyof Usage) => replies.reduce((total, { usage }) => total + (usage?.[key] ?? 0), 0);
+  return { prompt_tokens: sum('prompt_tokens'), completion_tokens: sum('completion_tokens') };
+}

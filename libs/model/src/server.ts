@@ -1,0 +1,72 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Problem } from '@warrant/contracts';
+import type { Client } from './client.js';
+import type { ServerSettings } from './settings.js';
+
+const ATTEMPTS = 4;
+const FIRST_WAIT_MS = 500;
+const LONGEST_WAIT_MS = 60_000;
+const CAUSE_CHARACTERS = 400;
+
+interface Call<T> {
+  model: string;
+  signal?: AbortSignal;
+  attempt: (client: Client, signal: AbortSignal) => Promise<T>;
+  /** What the Problem carries if the call fails. */
+  facts?: () => Record<string, unknown>;
+}
+
+/** One OpenAI-compatible server: its connections, and the retries that every call to it gets. */
+export class Server {
+  private client?: Promise<Client>;
+
+  constructor(private readonly settings: ServerSettings) {}
+
+  async call<T>({ model, signal, attempt, facts }: Call<T>): Promise<T> {
+    this.client ??= import('./client.js').then(({ Client }) => new Client(this.settings));
+    const client = await this.client;
+    signal?.throwIfAborted();
+
+    // The SDK never removes its listener, so it must not be given a signal that outlives the call.
+    const controller = new AbortController();
+    const abort = () => controller.abort();
+    signal?.addEventListener('abort', abort);
+    try {
+      for (let attempts = 1; ; attempts++) {
+        try {
+          return await attempt(client, controller.signal);
+        } catch (error) {
+          const fault = client.faultOf(error);
+          if (!fault) throw error;
+          const waitMs = fault.retryAfterMs ?? FIRST_WAIT_MS * 2 ** (attempts - 1) * (1 - Math.random() / 4);
+          if (!fault.transient || attempts === ATTEMPTS || waitMs > LONGEST_WAIT_MS) {
+            const detail = this.describeFailure(model, fault.message, attempts, waitMs);
+            throw new Problem('model_failed', detail, { facts: facts?.() });
+          }
+          await sleep(waitMs, undefined, { signal: controller.signal });
+        }
+      }
+    } catch (error) {
+      signal?.throwIfAborted();
+      throw error;
+    } finally {
+      signal?.removeEventListener('abort', abort);
+    }
+  }
+
+  async close(): Promise<void> {
+    await (await this.client)?.close();
+  }
+
+  private describeFailure(model: string, cause: string, attempts: number, waitMs: number): string {
+    const { baseUrl, apiKey } = this.settings;
+    const words = (apiKey ? cause.replaceAll(apiKey, '[key]') : cause)
+      .slice(0, CAUSE_CHARACTERS)
+      .replace(/\s+/g, ' ')
+      .replace(/[. ]+$/, '')
+      .toWellFormed();
+    const times = attempts > 1 ? ` ${attempts} times` : '';
+    const wait = waitMs > LONGEST_WAIT_MS ? ` It asks for a wait of ${Math.round(waitMs / 1000)} s.` : '';
+    return `The model ${model} at ${new URL(baseUrl).host} failed${times}: ${words}.${wait}`;
+  }
+}

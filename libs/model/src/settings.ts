@@ -1,0 +1,94 @@
+import { parseInput, Problem } from '@warrant/contracts';
+import { z } from 'zod';
+
+export type Tier = 'fast' | 'standard' | 'deep';
+
+export interface ServerSettings {
+  baseUrl: string;
+  /** A local server needs none. */
+  apiKey?: string;
+  /** The longest silence, before the headers or between bytes of the body. */
+  timeoutMs: number;
+}
+
+export interface ModelSettings extends ServerSettings {
+  models: Record<Tier, string>;
+  contextTokens: number;
+  /** `object` is for servers without `json_schema`: the schema goes in the prompt. */
+  json: 'schema' | 'object';
+}
+
+export interface EmbeddingSettings extends ServerSettings {
+  model: string;
+}
+
+type Environment = Record<string, string | undefined>;
+
+const OPENAI_URL = 'https://api.openai.com/v1';
+
+const serverVariables = z.object({
+  OPENAI_BASE_URL: z
+    .url({ protocol: /^https?$/, error: 'expected an http or https address', abort: true })
+    .refine((url) => {
+      const { username, password, search, hash } = new URL(url);
+      return !(username || password || search || hash);
+    }, 'expected an address with no user name, password, query or fragment')
+    .optional(),
+  OPENAI_API_KEY: z
+    .string()
+    .regex(/^[ -~]+$/, 'expected one line of ASCII characters')
+    .optional(),
+  WARRANT_MODEL_TIMEOUT_S: z.coerce.number().positive().max(86_400).default(120),
+});
+
+const chatVariables = z.object({
+  WARRANT_MODEL_CONTEXT_TOKENS: z.coerce.number().int().positive().default(64_000),
+  WARRANT_MODEL_JSON: z.enum(['schema', 'object']).default('schema'),
+});
+
+/** Undefined means extractive mode. A key alone, often set for some other program, switches nothing on. */
+export function readModelSettings(environment: Environment): ModelSettings | undefined {
+  const variables = withoutBlanks(environment);
+  const { WARRANT_MODEL: standard, WARRANT_MODEL_FAST: fast, WARRANT_MODEL_DEEP: deep } = variables;
+  if (!standard) {
+    const embeddingOnly = variables.WARRANT_EMBEDDING_MODEL && !fast && !deep;
+    if (!variables.OPENAI_BASE_URL || embeddingOnly) return undefined;
+    throw new Problem(
+      'wrong_setting',
+      'OPENAI_BASE_URL is set but WARRANT_MODEL is not. Name the model, or unset both for extractive mode.',
+    );
+  }
+  const chat = parseInput(chatVariables, variables, 'wrong_setting');
+  return {
+    ...readServerSettings(variables, 'WARRANT_MODEL'),
+    models: { fast: fast ?? standard, standard, deep: deep ?? standard },
+    contextTokens: chat.WARRANT_MODEL_CONTEXT_TOKENS,
+    json: chat.WARRANT_MODEL_JSON,
+  };
+}
+
+export function readEmbeddingSettings(environment: Environment): EmbeddingSettings | undefined {
+  const variables = withoutBlanks(environment);
+  const model = variables.WARRANT_EMBEDDING_MODEL;
+  return model ? { ...readServerSettings(variables, 'WARRANT_EMBEDDING_MODEL'), model } : undefined;
+}
+
+function readServerSettings(variables: Environment, neededBy: string): ServerSettings {
+  const server = parseInput(serverVariables, variables, 'wrong_setting');
+  if (!server.OPENAI_BASE_URL && !server.OPENAI_API_KEY) {
+    throw new Problem(
+      'wrong_setting',
+      `${neededBy} is set but has no server. Set OPENAI_BASE_URL, or OPENAI_API_KEY for OpenAI's own.`,
+    );
+  }
+  return {
+    baseUrl: server.OPENAI_BASE_URL ?? OPENAI_URL,
+    apiKey: server.OPENAI_API_KEY,
+    timeoutMs: Math.ceil(server.WARRANT_MODEL_TIMEOUT_S * 1000),
+  };
+}
+
+function withoutBlanks(environment: Environment): Environment {
+  const trimmed = Object.entries(environment).map(([name, value]) => [name, value?.trim()] as const);
+  return Object.fromEntries(trimmed.filter(([, value]) => value));
+}
