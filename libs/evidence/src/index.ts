@@ -1,1 +1,15 @@
-export {};
+export { checkClaim, type ClaimCheck } from './claims/check-claim.js';
+export { packClaims } from './prompts/pack-claims.js';
+export { packEvidence, type PackedEvidence } from './prompts/pack-evidence.js';
+export { cite, resolveEvidence, sentenceId, type Evidence } from './reading/citations.js';
+export { passagesOf, type Passage } from './reading/passages.js';
+export { isCitable, sentencesOf, type Sentence } from './reading/sentences.js';
+export { snapshot } from './reading/snapshot.js';
+export { findConfidentialTerm } from './rules/confidential-terms.js';
+export { asksForDosingAdvice, givesDosingAdvice } from './rules/dosing.js';
+export { maskContacts } from './rules/email-addresses.js';
+export { looksLikeInjection } from './rules/injection.js';
+export { findPersonalData, type PersonalData } from './rules/personal-data.js';
+export { drugNames } from './words/drug-names.js';
+export { keywords, subjectWords } from './words/keywords.js';
+export { terms } from './words/terms.js';

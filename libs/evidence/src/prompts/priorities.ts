@@ -1,0 +1,69 @@
+import type { SessionSource } from '@warrant/contracts';
+import { isCitable, sentencesOf, type Sentence } from '../reading/sentences.js';
+import { sentencesByTerm } from '../words/source-terms.js';
+import { terms } from '../words/terms.js';
+
+const SAFETY_HEADING = /^[\d. ]*(?:boxed warning|warnings?:|contraindications?$)/i;
+const CONCLUSION_HEADING = /\b(?:conclusions?|interpretation)\b/i;
+const ABSTRACT_HEADING = /^(?:abstract|summary)$/i;
+const RESULTS_HEADING = /\b(?:results|findings)\b/i;
+
+/** The sentences that get a line and an id. Headings are shown, but as plain lines. */
+export function bodyOf({ snapshot }: SessionSource): Sentence[] {
+  return sentencesOf(snapshot).filter((sentence) => isCitable(sentence) && sentence.role !== 'heading');
+}
+
+/** Goes by headings, not by kind, because an uploaded label is a plain document. */
+export function isSafetyStatement(sentence: Sentence): boolean {
+  return isUnder(SAFETY_HEADING, sentence);
+}
+
+/** Sources that hold the question's rarer words come first, more so in the title; retracted ones last. */
+export function rankSources(sources: SessionSource[], question: string): SessionSource[] {
+  const asked = [...new Set(terms(question))].map((term) => {
+    const holders = sources.filter(({ snapshot }) => sentencesByTerm(snapshot).has(term)).length;
+    return { term, weight: rarity(holders, sources.length) };
+  });
+  const scored = sources.map((source) => {
+    const title = new Set(terms(source.snapshot.title));
+    const score = asked.reduce((sum, { term, weight }) => {
+      const mentions = sentencesByTerm(source.snapshot).get(term)?.length ?? 0;
+      return sum + weight * (mentions / (mentions + 1) + Number(title.has(term)));
+    }, 0);
+    return { source, score: source.snapshot.retracted ? -1 : score };
+  });
+  return scored.sort((first, second) => second.score - first.score).map(({ source }) => source);
+}
+
+/** A source's sentences, those it can least do without first. */
+export function rankSentences(source: SessionSource, question: string): Sentence[] {
+  const body = bodyOf(source);
+  const relevance = new Map<Sentence, number>();
+  for (const term of new Set(terms(question))) {
+    const holders = sentencesByTerm(source.snapshot).get(term) ?? [];
+    const weight = rarity(holders.length, body.length);
+    for (const sentence of holders) relevance.set(sentence, (relevance.get(sentence) ?? 0) + weight);
+  }
+  const byRelevance = body.toSorted((first, second) => (relevance.get(second) ?? 0) - (relevance.get(first) ?? 0));
+  const matched = source.matches.map(([from, to]) => body.filter(({ start, end }) => start < to && end > from));
+  const conclusions = body.filter((sentence) => isUnder(CONCLUSION_HEADING, sentence));
+  const isLong = body.length > 30;
+
+  return [
+    ...new Set([
+      ...(isLong ? (matched[0] ?? []) : []),
+      ...(conclusions.length > 0 || isLong ? conclusions.slice(0, 6) : body.slice(-1)),
+      ...body.filter((sentence) => isUnder(isLong ? ABSTRACT_HEADING : RESULTS_HEADING, sentence)).slice(0, 15),
+      ...(isLong ? matched.flat() : []),
+      ...byRelevance,
+    ]),
+  ];
+}
+
+function isUnder(heading: RegExp, { section }: Sentence): boolean {
+  return section.some((text) => heading.test(text));
+}
+
+function rarity(holders: number, total: number): number {
+  return Math.log(1 + total / (holders + 1));
+}

@@ -1,0 +1,18 @@
+/** Lower case, with accents, ligatures and invisible characters folded away. */
+export function fold(text: string): string {
+  if (!/[^ -~\n]/.test(text)) return text.toLowerCase();
+  return text
+    .normalize('NFKD')
+    .replace(/[\u0300-\u036f]|\p{Cf}/gu, '')
+    .normalize('NFC')
+    .toLowerCase();
+}
+
+export function oneLine(text: string): string {
+  return text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
+}
+
+/** Folded words with one space around each, so that `includes` finds a phrase whatever its punctuation. */
+export function spacedWords(text: string): string {
+  return ` ${fold(text)} `.replace(/[^\p{L}\p{N}]+/gu, ' ');
+}
