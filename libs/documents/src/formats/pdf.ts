@@ -1,22 +1,48 @@
-import type { TextBlock } from '@warrant/contracts';
-import { getDocument } from 'pdfjs-dist/legacy/build/pdf.mjs';
+import { assemble } from '../content.js';
+import { identify } from '../identify.js';
+import { lineJoiner } from '../hyphenation.js';
+import { blockOf, contentOf } from '../pdf/blocks.js';
+import { withoutFurniture } from '../pdf/furniture.js';
+import { linesOf, prevailing } from '../pdf/geometry.js';
+import { layOut, type Passage, type Piece } from '../pdf/layout.js';
+import { loadPdf } from '../pdf/pages.js';
+import { couldBeTitle } from '../markers.js';
 import { type Reader, unreadable } from '../reader.js';
 import { tidy } from '../tidy.js';
 
 export const read: Reader = async ({ bytes }, onProgress) => {
-  const pdf = await getDocument({ data: new Uint8Array(bytes), verbosity: 0 }).promise.catch((error: unknown) => {
-    throw unreadable('The PDF is corrupt or encrypted.', error);
-  });
-  const blocks: TextBlock[] = [];
-  const unread_pages: number[] = [];
-  for (let page = 1; page <= pdf.numPages; page++) {
-    const { items } = await (await pdf.getPage(page)).getTextContent();
-    const text = tidy(items.map((item) => ('str' in item ? item.str + (item.hasEOL ? ' ' : '') : '')).join(''));
-    if (text) blocks.push({ role: 'paragraph', text, place: { page } });
-    else unread_pages.push(page);
-    onProgress(page / pdf.numPages);
+  const file = await loadPdf(bytes, onProgress);
+  const fragments = file.pages.flatMap((page) => page.fragments);
+  // Small print can outweigh the body of a short paper with a long bibliography.
+  const legible = fragments.filter(({ size }) => size >= 8.5);
+  const bodySize = prevailing(legible.length > fragments.length / 5 ? legible : fragments, ({ size }) => size) ?? 0;
+  const pages = withoutFurniture(file.pages, bodySize);
+  const unread = pages.filter((page) => page.fragments.length === 0).map(({ number }) => number);
+  if (unread.length === pages.length) {
+    throw unreadable('The PDF has no text layer: it is a scan or holds only images. Run OCR on it and upload the result.');
   }
-  await pdf.destroy();
-  if (blocks.length === 0) throw unreadable('The PDF has no text layer: it is a scan.');
-  return { records: [{ blocks }], pages: pdf.numPages, unread_pages };
+
+  const join = lineJoiner(pages.flatMap((page) => page.fragments.toSorted((a, b) => a.order - b.order).map(({ text }) => text)));
+  const pieces = layOut(pages, bodySize, join);
+  const property = (name: string) => (typeof file.properties[name] === 'string' ? tidy(file.properties[name]) : '');
+  const title = titleOf(pieces, property('Title'));
+  const { blocks, tables } = assemble(contentOf(pieces, join, title));
+  const firstPage = linesOf(file.pages[0]?.fragments ?? []).map(({ text }) => text);
+  const identity = identify(blocks, title && blockOf(title, join).text, [property('Subject'), ...firstPage]);
+  const warnings = unread.length > 0 ? [`${unread.length} of ${pages.length} pages have no text layer and were not read: ${listed(unread)}.`] : [];
+  const facts = { ...identity.facts, caveats: warnings.length > 0 ? warnings : undefined };
+  return { records: [{ ...identity, facts, blocks }], tables, pages: pages.length, unread_pages: unread, warnings };
 };
+
+const listed = (pages: number[]): string => pages.slice(0, 20).join(', ') + (pages.length > 20 ? ', …' : '');
+
+/** The passage that reads as the file's own Title property does, or else the largest heading on the first page. */
+function titleOf(pieces: Piece[], stated: string): Passage | undefined {
+  const letters = (text: string) => text.toLowerCase().replace(/[^\p{L}\d]/gu, '');
+  const opening = pieces.filter((piece): piece is Passage => piece.role !== 'table' && piece.place.page === pieces[0]?.place.page);
+  const textOf = ({ lines }: Passage) => lines.map(({ text }) => text).join(' ');
+  const named = opening.find((passage) => stated && passage.role === 'heading' && letters(textOf(passage)) === letters(stated));
+  const [largest] = opening.filter(({ role }) => role === 'heading').sort((a, b) => b.lines[0].size - a.lines[0].size);
+  const title = named ?? largest;
+  return title && couldBeTitle(textOf(title)) ? title : undefined;
+}

@@ -1,0 +1,100 @@
+import { countLeading, groupBy } from '../lists.js';
+import { type Fragment, type Line, linesOf, type Page } from './geometry.js';
+
+const MARGIN = 0.13;
+const PAGE_NUMBER_MARGIN = 0.22;
+const BARE_NUMBER = /^[-–— ]*(\d{1,5}|[ivx]{1,6})[-–— ]*$/;
+const NAMED_NUMBER = /^(?:.*[|·•–-] )?page (\d{1,5})(?: ?(?:of|\/) ?\d+)?$|^(\d{1,5}) (?:of|\/) \d+$/i;
+
+interface MarginLine {
+  page: Page;
+  line: Line;
+}
+
+/** Removes running headers, footers, page numbers and line numbers, and notes each page's printed number. */
+export function withoutFurniture(pages: Page[], bodySize: number): Page[] {
+  const candidates = pages.flatMap((page) => marginLines(page, bodySize).map((line) => ({ page, line })));
+  const signed = candidates.flatMap((candidate) => signsOf(candidate).map((sign) => ({ ...candidate, ...sign })));
+  const enough = pages.length <= 5 ? 2 : 3;
+  const repeated = [...groupBy(signed, ({ key }) => key).values()]
+    .filter((alike) => new Set(alike.map(({ page }) => page)).size >= enough)
+    .flat();
+  const numbered = candidates
+    .map((candidate) => ({ ...candidate, printed: statedNumber(candidate.line) }))
+    .filter(({ printed }) => printed);
+  const found = [...repeated, ...numbered];
+  const furniture = new Set(found.flatMap(({ line }) => line.cells));
+  const printed = new Map(found.flatMap((sign) => (sign.printed ? [[sign.page, sign.printed]] : [])));
+  const cleared = pages.map((page) => ({
+    ...page,
+    printed: printed.get(page) ?? page.printed,
+    fragments: withoutLineNumbers(page.fragments.filter((fragment) => !furniture.has(fragment))),
+  }));
+  for (const [index, page] of cleared.entries()) dropCutLine(cleared[index - 1], page);
+  return cleared;
+}
+
+/** The few lines at the top and bottom of a page that stand clear of its body. */
+function marginLines({ fragments, height }: Page, bodySize: number): Line[] {
+  const lines = linesOf(fragments);
+  const fromEdge = (inwards: Line[], depthOf: (line: Line) => number) => {
+    const inMargin = countLeading(
+      inwards.slice(0, 4),
+      (line, index) =>
+        depthOf(line) < height * (index === 0 && BARE_NUMBER.test(line.text) ? PAGE_NUMBER_MARGIN : MARGIN),
+    );
+    const lastClear = inwards.slice(0, inMargin).findLastIndex((line, index) => {
+      const next = inwards[index + 1];
+      return !next || depthOf(next) - depthOf(line) > 1.7 * Math.min(line.size, next.size);
+    });
+    return inwards.slice(0, lastClear + 1);
+  };
+  const couldBeBody = ({ size, text }: Line) =>
+    size > bodySize * 1.15 ? !BARE_NUMBER.test(text) : size >= bodySize && /^.{40,}\p{L}\.$/u.test(text);
+  return [
+    ...fromEdge(lines, ({ baseline }) => baseline),
+    ...fromEdge(lines.toReversed(), ({ baseline }) => height - baseline),
+  ].filter((line) => !couldBeBody(line));
+}
+
+/** What would repeat from page to page if this line were furniture: its words, or a number that keeps step. */
+function signsOf({ page, line }: MarginLine): { key: string; printed?: string }[] {
+  const height = Math.round(line.baseline / 4);
+  const counters = [...line.text.slice(0, 300).matchAll(/\b\d{1,5}\b/g)].map(({ 0: printed, index }) => {
+    const rest = line.text.slice(0, index) + line.text.slice(index + printed.length);
+    const standsAlone = [line.cells[0], line.cells.at(-1)].some((cell) => cell?.text === printed);
+    return { key: `${height}|${Number(printed) - page.number}|${standsAlone ? '' : rest}`, printed };
+  });
+  return [{ key: `${height}|${line.text}` }, ...counters];
+}
+
+function statedNumber({ text, cells }: Line): string | undefined {
+  const named = cells.map((cell) => NAMED_NUMBER.exec(cell.text)).find((match) => match !== null);
+  const bare = BARE_NUMBER.exec(text)?.[1];
+  const isYear = /^(?:19|20)\d\d$/.test(text);
+  return named?.[1] ?? named?.[2] ?? (isYear ? undefined : bare);
+}
+
+/** A manuscript counts its lines down the margin. */
+function withoutLineNumbers(fragments: Fragment[]): Fragment[] {
+  const lines = linesOf(fragments);
+  const numbers = lines.flatMap(({ cells: [first, ...rest] }) =>
+    first && rest.length <= 1 && /^\d+$/.test(first.text) ? [first] : [],
+  );
+  const counts = numbers.every(({ text }, index) => Number(text) === Number(numbers[0]?.text) + index);
+  if (!counts || numbers.length < Math.max(8, lines.length * 0.85)) return fragments;
+  const counters = new Set(numbers);
+  return fragments.filter((fragment) => !counters.has(fragment));
+}
+
+/** Some browsers draw a line that the page's edge cuts on both pages. The fuller copy is kept. */
+function dropCutLine(before: Page | undefined, after: Page): void {
+  const last = linesOf(before?.fragments ?? []).findLast(({ text }) => text.length > 3);
+  const [first] = linesOf(after.fragments);
+  if (!before || !last || !first || Math.abs(last.left - first.left) > 0.5) return;
+  const isAtEdges = last.baseline > before.height * 0.93 && first.baseline < after.height * 0.07;
+  const letters = ({ text }: Line) => text.replace(/\P{L}/gu, '');
+  if (!isAtEdges || Math.abs(last.right - first.right) > 0.5 || letters(last) !== letters(first)) return;
+  const [page, line] = first.text.length > last.text.length ? [before, last] : [after, first];
+  page.fragments = page.fragments.filter((fragment) => !line.cells.includes(fragment));
+}
