@@ -62,7 +62,10 @@ async function askPubmed(references: Reference[], context: SourceContext) {
   if (!isOn('pubmed', context)) return opinions;
   const record = async (asked: string[], lookUp: Promise<Article[]>) => {
     const articles = await orFailure(lookUp);
-    if (articles instanceof Problem) return asked.forEach((id) => opinions.set(id, articles));
+    if (articles instanceof Problem) {
+      for (const id of asked) opinions.set(id, articles);
+      return;
+    }
     for (const article of articles) {
       // A retraction notice can share its paper's DOI, and must not overwrite it.
       for (const id of present([article.pmid, article.identifiers.doi])) {

@@ -61,3 +61,16 @@ export function wordsOf(text: string): string[] {
 }
 
 export const phrase = (text: string) => `"${wordsOf(text).join(' ')}"`;
+
+/** For a search in which every word must match: AND adds nothing, and in lower case OR and NOT are no operators. */
+export function plainWords(text: string): string[] {
+  const words = wordsOf(text);
+  return words
+    .filter((word, index) => word !== 'AND' || index === 0)
+    .map((word) => (/^(AND|OR|NOT)$/.test(word) ? word.toLowerCase() : word));
+}
+
+export const operatorNote = (text: string) =>
+  /\b(OR|NOT)\b/.test(text)
+    ? 'This search has no operators: OR and NOT were read as plain words.'
+    : undefined;

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { ask, type SourceContext } from '../providers/providers.js';
 import { readJson } from '../providers/request.js';
 import type { Standing } from '../pubmed/standing.js';
+import { list } from '../reading/shapes.js';
 import { present, unique } from '../reading/text.js';
 
 const update = z.object({
@@ -10,7 +11,9 @@ const update = z.object({
   updated: z.object({ 'date-parts': z.array(z.array(z.number().nullable())) }).optional(),
 });
 
-const work = z.object({ message: z.object({ DOI: z.string(), 'updated-by': z.array(update).default([]) }) });
+const work = z.object({
+  message: z.object({ DOI: z.string(), 'updated-by': list(update), 'update-to': list(update) }),
+});
 
 const RETRACTIONS = new Map([
   ['retraction', 'Retracted'],
@@ -39,10 +42,11 @@ export async function crossrefStanding(doi: string, context: SourceContext): Pro
     context,
   );
   if (!found) return undefined;
-  const updates = found.message['updated-by'];
+  const { 'updated-by': updates, 'update-to': updated } = found.message;
+  const others = updated.filter(({ DOI }) => DOI !== found.message.DOI);
   return {
     retracted: updates.some(({ type }) => RETRACTIONS.has(type)),
-    notices: unique(present(updates.map(describeUpdate))),
+    notices: unique(present([...updates.map(describeUpdate), ...others.map(describeNotice)])),
   };
 }
 
@@ -53,3 +57,7 @@ function describeUpdate({ DOI, type, updated }: z.infer<typeof update>): string 
     .join('-');
   return what && `${what}${date && ` on ${date}`}: doi ${DOI.toLowerCase()}.`;
 }
+
+const describeNotice = ({ DOI, type }: z.infer<typeof update>) =>
+  NOTICES.has(type) &&
+  `This is a notice of ${type.replaceAll('_', ' ')} for another paper: doi ${DOI.toLowerCase()}.`;

@@ -58,6 +58,19 @@ export class Providers {
     return answer;
   }
 
+  /** Past the cache, for a file that its reader keeps. */
+  async askAfresh<Answer>(
+    provider: ProviderName,
+    request: ProviderRequest<Answer>,
+    signal: AbortSignal,
+  ): Promise<Answer> {
+    return (await this.connectionTo(provider).ask(request, signal)).answer;
+  }
+
+  get keepsCopies(): boolean {
+    return this.cache !== undefined;
+  }
+
   close(): Promise<void> {
     return this.transport.close();
   }

@@ -16,6 +16,9 @@ export interface ProviderRequest<Answer> {
   permanentError?: RegExp;
 }
 
+/** For a provider whose "no match" has no fixed body. A web page comes from a wrong address or a proxy. */
+export const NO_WEB_PAGE = /^(?!\s*<(?:!doctype )?html)/i;
+
 export const readJson =
   <Shape>(schema: z.ZodType<Shape>) =>
   (body: string): Shape =>

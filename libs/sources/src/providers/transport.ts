@@ -63,7 +63,7 @@ export class Transport {
 }
 
 function networkFault(error: unknown): Fault {
-  const code = error instanceof Object && 'code' in error ? String(error.code) : 'network error';
+  const code = typeof error === 'object' && error && 'code' in error ? String(error.code) : 'network error';
   if (code === 'UND_ERR_RES_EXCEEDED_MAX_SIZE') return new Fault(`its reply is over ${MAX_REPLY_MB} MB`);
   if (code.includes('TIME')) return new Fault('the connection to it timed out', 'outage');
   return new Fault(`it could not be reached, or broke off its reply (${code})`, 'passing');

@@ -36,7 +36,12 @@ function dateLimits({ date_from, date_to }: DateRange) {
   };
 }
 
-export const reportedError = (message: string) => new Fault(`it reported an error (${message})`, 'passing');
+/** A query that it cannot read is no sign of an outage, and must not break the circuit for other users. */
+export function reportedError(message: string): Fault {
+  const isPassing =
+    /unavailable|temporar|time.?out|timed out|try again|connect|database is not supported/i.test(message);
+  return new Fault(`it reported an error (${message})`, isPassing ? 'passing' : 'refusal');
+}
 
 const terms = z.array(z.string()).default([]);
 

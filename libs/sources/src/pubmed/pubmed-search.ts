@@ -1,6 +1,9 @@
-import type { Finding, TextBlock, Tool } from '@warrant/contracts';
+import type { Finding, Tool } from '@warrant/contracts';
 import { z } from 'zod';
+import { fetchFullTexts } from '../europepmc/full-text.js';
+import type { FullText } from '../europepmc/jats.js';
 import type { SourceContext } from '../providers/providers.js';
+import { keywordSearch } from '../question.js';
 import { draft } from '../reading/draft.js';
 import { notes, present } from '../reading/text.js';
 import {
@@ -10,7 +13,6 @@ import {
   describeSearch,
   fitQuery,
   maxResults,
-  phrase,
   searchText,
 } from '../search-input.js';
 import type { Article } from './article.js';
@@ -53,7 +55,7 @@ export const pubmedSearch: Tool<Input, SourceContext> = {
       'Finds published biomedical papers. Give two to five key words, not a sentence: every word must match. ' +
       'AND, OR, NOT, "phrases" and tags such as [ti], [mh] and [pt] work.',
     fromQuery: (query) => ({ query: fitQuery(query), max_results: 20 }),
-    fromQuestion: (question) => [{ query: fitQuery(question), max_results: 20 }],
+    fromQuestion: (question) => keywordSearch(question, 20),
     describe: (search) =>
       describeSearch(search.query, [search.article_types?.join(' or '), ...describeDates(search)]),
   },
@@ -62,13 +64,18 @@ export const pubmedSearch: Tool<Input, SourceContext> = {
     const hits = await findPmids(termOf(search), search.max_results, search, context);
     const pmids = hits.pmids.slice(0, search.max_results);
     const articles = (await fetchArticles(pmids, context)).slice(0, search.max_results);
+    const fullTexts = await fetchFullTexts(
+      present(articles.map(({ identifiers }) => identifiers.pmcid)),
+      context,
+    );
     const missing = pmids.length - articles.length;
     return {
-      findings: articles.map((article) => findingOf(article)),
+      findings: articles.map((article) => findingOf(article, fullTexts.texts.get(article.identifiers.pmcid))),
       total_count: hits.total,
       detail: notes(
         droppedTerms(hits),
         missing > 0 && `PubMed gave no record for ${missing} of the ${pmids.length} papers that it listed.`,
+        fullTexts.detail,
       ),
     };
   },
@@ -76,7 +83,7 @@ export const pubmedSearch: Tool<Input, SourceContext> = {
 
 function termOf({ query, article_types: types = [] }: Input): string {
   if (types.length === 0) return query;
-  return `(${query}) AND (${types.map((type) => `${phrase(type)}[pt]`).join(' OR ')})`;
+  return `(${query}) AND (${types.map((type) => `"${type.replace(/["“”[\]]/g, '')}"[pt]`).join(' OR ')})`;
 }
 
 function droppedTerms({ dropped, translation, total }: Hits): string | undefined {
@@ -86,7 +93,7 @@ function droppedTerms({ dropped, translation, total }: Hits): string | undefined
   return `${unknown} and dropped it from the search${translation && `, which ran as: ${translation}`}.`;
 }
 
-function findingOf(article: Article, fullText?: TextBlock[]): Finding {
+function findingOf(article: Article, fullText: FullText | undefined): Finding {
   const { title, identifiers, retracted, abstract } = article;
   const titleOnly = !fullText && abstract.every(({ text }) => !text);
   const caveats = present([
@@ -98,10 +105,10 @@ function findingOf(article: Article, fullText?: TextBlock[]): Finding {
       kind: 'article',
       title,
       url: `https://pubmed.ncbi.nlm.nih.gov/${encodeURIComponent(article.pmid)}/`,
-      identifiers,
+      identifiers: { ...identifiers, doi: identifiers.doi ?? fullText?.doi },
       retracted,
       facts: { ...article.facts, abstract_only: !fullText, caveats },
-      body: [...abstract, ...(fullText ?? [])],
+      body: [...abstract, ...(fullText?.blocks ?? [])],
     }),
     fields: {
       publication_types: article.types,

@@ -1,14 +1,12 @@
 import type { SourceDraft, SourceFacts, SourceKind, TextBlock } from '@warrant/contracts';
-import { asSentence, present, tidy } from './text.js';
-
-type Maybe = string | undefined | null | false;
+import { asSentence, present, tidy, type Maybe } from './text.js';
 
 export const heading = (text: string, level = 2): TextBlock => ({ role: 'heading', level, text: tidy(text) });
 
 export const paragraph = (text: string): TextBlock => ({ role: 'paragraph', text: tidy(text) });
 
 /** A paragraph for each statement that applies, so that each can be cited alone. */
-export const statements = (...texts: Maybe[]) =>
+export const statements = (...texts: Maybe<string>[]) =>
   present(texts).map((text) => paragraph(asSentence(tidy(text))));
 
 /** Nothing, if there is nothing to put under the heading. */
@@ -34,8 +32,8 @@ export function draft({ kind, url, identifiers, retracted, facts, body, ...parts
     title,
     url,
     identifiers: Object.fromEntries(
-      present(Object.entries(identifiers).map(([scheme, id]) => id && [scheme, id])),
-    ) as Record<string, string>,
+      Object.entries(identifiers).flatMap(([scheme, id]) => (id ? [[scheme, id]] : [])),
+    ),
     retracted: retracted ?? null,
     facts: Object.fromEntries(Object.entries(facts).filter(([, value]) => isKnown(value))),
     blocks: blocks.length > 0 ? [heading(title, 1), ...blocks] : [paragraph(title)],

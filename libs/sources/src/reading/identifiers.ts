@@ -8,3 +8,9 @@ export const normalPmid = (text = '') => /^(?:pmid:? ?)?0*([1-9]\d{0,9})$/i.exec
 export const normalPmcid = (text = '') => /^(?:pmc)?(\d{1,10})$/i.exec(text.trim())?.[1]?.replace(/^/, 'PMC');
 
 export const normalNct = (text = '') => /^NCT\d{8}$/.exec(text.trim().toUpperCase())?.[0];
+
+/** An address from outside is only ever shown, as a link, so it must be a web address. */
+export function webAddress(text = ''): URL | undefined {
+  const url = URL.parse(text);
+  return url && /^https?:$/.test(url.protocol) ? url : undefined;
+}

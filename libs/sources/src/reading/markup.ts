@@ -1,3 +1,4 @@
+import { Problem } from '@warrant/contracts';
 import { Parser } from 'htmlparser2';
 import { tidy } from './text.js';
 
@@ -23,7 +24,12 @@ function parse(markup: string, xmlMode: boolean): Element {
       onopentag(name, attributes) {
         const element = { name, attributes, children: [] };
         current.children.push(element);
-        if (parents.push(current) > MAX_DEPTH) throw new Error('The markup is nested too deeply');
+        if (parents.push(current) > MAX_DEPTH) {
+          throw new Problem(
+            'source_failed',
+            `A source sent markup that is nested over ${MAX_DEPTH} levels deep.`,
+          );
+        }
         current = element;
       },
       ontext: (text) => current.children.push(text),
@@ -65,7 +71,7 @@ export function textOf(from: Element | undefined, ...path: string[]): string {
 }
 
 const UNSEEN = new Set(['script', 'style', 'tex-math', 'mml:annotation']);
-const SET_APART = new Set(['p', 'br', 'break', 'div', 'li', 'list-item', 'td', 'th', 'title', 'h4']);
+const SET_APART = new Set('p paragraph br break div li item list-item td th title label'.split(' '));
 /** What stands between the two parts of a MathML element, lest 10 to the 9th read as 109. */
 const MATH_JOINS = new Map([
   ['mml:msup', '^'],
@@ -89,4 +95,23 @@ function flatten(element: Element): string {
     previous = piece;
   }
   return SET_APART.has(name) ? ` ${text} ` : text;
+}
+
+/** A copy in which each element that `replacement` gives text for is that text. */
+export function rewrite(element: Element, replacement: (inner: Element) => string | undefined): Element {
+  const children = element.children.map((child) =>
+    typeof child === 'string' ? child : (replacement(child) ?? rewrite(child, replacement)),
+  );
+  return { ...element, children };
+}
+
+/** The outermost elements of these names at any depth, and what is left without them. */
+export function takeOut(element: Element, names: string[]): { rest: Element; taken: Element[] } {
+  const taken: Element[] = [];
+  const rest = rewrite(element, (inner) => {
+    if (!names.includes(inner.name)) return undefined;
+    taken.push(inner);
+    return ' ';
+  });
+  return { rest, taken };
 }

@@ -14,9 +14,7 @@ export function clip(text: string, length: number): string {
 
 export const asSentence = (text: string) => (/[.!?]["”')\]]?$/.test(text) ? text : `${text}.`);
 
-export const capitalise = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
-
-type Maybe<Value> = Value | undefined | null | false | '' | 0;
+export type Maybe<Value> = Value | undefined | null | false | '' | 0;
 
 export const present = <Value>(values: Maybe<Value>[]) =>
   values.filter((value): value is Value => Boolean(value));
@@ -29,3 +27,9 @@ export const listed = (items: string[]) =>
 
 /** Joins the notes that apply into one `detail`. */
 export const notes = (...sentences: Maybe<string>[]) => present(sentences).join(' ') || undefined;
+
+/** " (a; b)" of the parts that apply, or nothing. */
+export function bracketed(...parts: Maybe<string>[]): string {
+  const inside = present(parts).join('; ');
+  return inside && ` (${inside})`;
+}
