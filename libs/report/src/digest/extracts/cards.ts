@@ -1,0 +1,57 @@
+import type { Block } from '@warrant/contracts';
+import { eventDate } from '../dated-events.js';
+import { conclusionsOf, designOf, matchesOf, resultsOf } from '../findings.js';
+import type { Reading } from '../reading.js';
+import { CALL_FOR_RESEARCH } from '../signals.js';
+import type { Extracted, Material } from './material.js';
+
+const MOST_CARDS = 8;
+const MOST_MATCHES = 3;
+
+export function cards(material: Material): Extracted {
+  const { readings, quotations } = material;
+  const blocks: Block[] = [];
+  const notes: string[] = [];
+  const sharesWithLead = readings.some(({ lines }) => lines.some((line) => quotations.has(line)));
+  for (const [index, reading] of readings.entries()) {
+    if (blocks.length === MOST_CARDS) {
+      notes.push(
+        `The ${MOST_CARDS} closest sources are shown; ${readings.length - index} more were on the topic.`,
+      );
+      break;
+    }
+    const claim_ids =
+      reading.genre === 'study' ? studyCard(material, reading) : recordCard(material, reading);
+    if (claim_ids.length > 0) blocks.push({ type: 'list', source_id: reading.source.source_id, claim_ids });
+  }
+  if (sharesWithLead) notes.push('A conclusion or result that is quoted above is not repeated here.');
+  else if (blocks.length === 0) notes.push('No study or record on the question was among the sources found.');
+  return { blocks, ...(notes.length > 0 && { note: notes.join(' ') }) };
+}
+
+function studyCard({ topic, quotations }: Material, reading: Reading): string[] {
+  const results = resultsOf(topic, reading);
+  const conclusions = conclusionsOf(topic, reading).filter(({ text }) => !CALL_FOR_RESEARCH.test(text));
+  if (results.length + conclusions.length === 0) return [];
+  const hasConcluded = conclusions.some((line) => quotations.has(line));
+  const [verdict] = hasConcluded ? [] : conclusions;
+  return [
+    ...quotations.take(designOf(reading)),
+    ...quotations.take(
+      results.filter((line) => line !== verdict),
+      conclusions.length > 0 ? 1 : 2,
+    ),
+    ...quotations.take(conclusions, hasConcluded ? 0 : 1),
+  ];
+}
+
+function recordCard({ topic, quotations, hasTimeline }: Material, reading: Reading): string[] {
+  const matches = matchesOf(topic, reading).filter((line) => !quotations.has(line));
+  const undated = matches.filter(({ text }) => !hasTimeline || eventDate(text) === undefined);
+  return undated
+    .slice(0, MOST_MATCHES)
+    .sort((first, second) => first.sentence.number - second.sentence.number)
+    .flatMap(
+      (line) => quotations.quote([line], { contextIsAbove: line.sentence.role === 'table_row' }) ?? [],
+    );
+}

@@ -1,0 +1,60 @@
+import { terms } from '@warrant/evidence';
+import { isAsserted, isProse, linesOnTopic } from '../findings.js';
+import type { Line } from '../reading.js';
+import { bestFirst, ESTIMATE, FIGURE, weigh } from '../signals.js';
+import { coverage } from '../topic.js';
+import { listOf, type Extracted, type Material } from './material.js';
+
+const MOST_CLAIMS = 6;
+const MOST_FROM_ONE_SOURCE = 3;
+
+export function cues({ topic, readings, quotations }: Material, words: string[]): Extracted {
+  const countCues = cueCounter(words);
+  const found = readings.map((reading) =>
+    bestFirst(
+      linesOnTopic(topic, reading).filter((line) => isAsserted(line) && isProse(line) && countCues(line) > 0),
+      (line) =>
+        Math.min(2, countCues(line)) +
+        2 * coverage(topic, line.ideas) +
+        weigh(line.text, [
+          [ESTIMATE, 1],
+          [FIGURE, 1],
+        ]),
+    ),
+  );
+  const quotedAbove = found.flat().some((line) => quotations.has(line));
+
+  // Each source's best sentence is taken before any source's second.
+  const taken = found.map((): string[] => []);
+  let room = MOST_CLAIMS;
+  for (let round = 0; round < MOST_FROM_ONE_SOURCE; round += 1) {
+    found.forEach((lines, index) => {
+      const ids = quotations.take(lines, Math.min(1, room));
+      taken[index]?.push(...ids);
+      room -= ids.length;
+    });
+  }
+  return listOf(
+    taken.flat(),
+    quotedAbove
+      ? 'What the studies say on this is quoted above.'
+      : 'No sentence on this was found in the studies and records. That does not show that there is nothing to report.',
+  );
+}
+
+function cueCounter(cues: string[]): (line: Line) => number {
+  const spaced = (text: string): string =>
+    ` ${text
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N}]+/gu, ' ')
+      .trim()}`;
+  const wanted = cues
+    .map((cue) => ({ start: spaced(cue), stem: /[ -]/.test(cue) ? undefined : terms(cue)[0] }))
+    .filter(({ start }) => start !== ' ');
+  return ({ text, ideas }) => {
+    const words = spaced(text);
+    return wanted.filter(
+      ({ start, stem }) => words.includes(start) || (stem !== undefined && ideas.has(stem)),
+    ).length;
+  };
+}

@@ -1,0 +1,20 @@
+import type { Section } from '@warrant/contracts';
+import type { Quotations } from '../quotations.js';
+import type { RankedReading } from '../ranking.js';
+import type { Topic } from '../topic.js';
+
+/** What every extract draws on. */
+export interface Material {
+  topic: Topic;
+  /** One for each drug. */
+  labels: RankedReading[];
+  /** Every other source on the topic, best first. */
+  readings: RankedReading[];
+  quotations: Quotations;
+  hasTimeline: boolean;
+}
+
+export type Extracted = Omit<Section, 'heading'>;
+
+export const listOf = (claim_ids: string[], noteIfEmpty: string): Extracted =>
+  claim_ids.length > 0 ? { blocks: [{ type: 'list', claim_ids }] } : { blocks: [], note: noteIfEmpty };

@@ -1,0 +1,121 @@
+import type { Line, Reading } from './reading.js';
+import {
+  anyWord,
+  bestFirst,
+  CALL_FOR_RESEARCH,
+  COMPARISON,
+  ESTIMATE,
+  FIGURE,
+  HARM,
+  VERDICT,
+  weigh,
+} from './signals.js';
+import { asksOnlyAboutSafety, coverage, type Topic } from './topic.js';
+
+const PRIMARY =
+  /\b(?:primary|main) (?:[a-z]+ )?(?:outcome|end ?point)|\bwe (?:show|found|find|demonstrate|report)\b|\bpooled\b/i;
+
+const HOUSEKEEPING = anyWord(`
+  baseline_characteristics (?:mean|median)_(?:age|follow-up) (?:were|was)_(?:included|eligible|identified|excluded)
+  met_(?:the_|our_)?(?:inclusion|eligibility) lost_to_follow-up limitations?`);
+
+const POPULATION = new RegExp(
+  String.raw`(?<![\d.])\d[\d, ]{0,9} (?:[a-z-]+ ){0,4}(?:patients|participants|women|men|adults|children|infants|people|persons|subjects|individuals|volunteers|cases|trials|studies|rats|mice)\b|\bn ?= ?\d`,
+  'i',
+);
+
+const ALLOCATION = anyWord('random… placebo cohort case-control double-blind prospective retrospective');
+
+/** A whole sentence of prose, rather than a caption, an author line or the stem of a list. */
+export const isProse = ({ text, sentence }: Line): boolean =>
+  sentence.role !== 'table_row' && /[.!?][)\]"”\d,–-]{0,12}$/.test(text) && text.split(' ').length >= 5;
+
+/** What a source itself asserts, as opposed to what it recalls or how it went about its work. */
+export const isAsserted = ({ move }: Line): boolean => move !== 'background' && move !== 'methods';
+
+/** In a source that is about other things too, a sentence must itself be on the topic. */
+export function linesOnTopic(topic: Topic, { lines, titleIdeas }: Reading): Line[] {
+  const isWhollyAbout = coverage(topic, titleIdeas) >= 0.5;
+  const drugs = topic.drugs.filter((drug) => !titleIdeas.has(drug));
+  const namesNoDrug = topic.drugs.length > 0 && drugs.length === topic.drugs.length;
+  if (namesNoDrug) return lines.filter(({ ideas }) => drugs.some((drug) => ideas.has(drug)));
+  return isWhollyAbout || topic.drugs.length > 0
+    ? lines
+    : lines.filter(
+        ({ ideas }) =>
+          topic.subjects.some((idea) => ideas.has(idea) && !titleIdeas.has(idea)) ||
+          topic.subjects.length === 0,
+      );
+}
+
+/** How well a sentence speaks to the question, whatever its part in the source. */
+export function relevance(topic: Topic, { text, ideas }: Line): number {
+  const harm = HARM.test(text) ? (asksOnlyAboutSafety(topic) ? 3 : 0) : 0;
+  return 3 * coverage(topic, ideas) + harm - Math.max(0, text.length - 350) / 200;
+}
+
+/** A study's sentences that say who was studied and how, best first. */
+export function designOf({ lines }: Reading): Line[] {
+  const stated = lines.filter((line) => line.move === 'methods' && POPULATION.test(line.text));
+  return bestFirst(stated, ({ text }) => weigh(text, [[ALLOCATION, 1]]));
+}
+
+/** A study's results, the main one first: authors lead with it, and give it an interval. */
+export function resultsOf(topic: Topic, reading: Reading): Line[] {
+  const lines = linesOnTopic(topic, reading).filter(isProse);
+  const measured = lines.filter(({ move }) => move === 'results');
+  const results = measured.length > 0 ? measured : lines.filter(isAsserted);
+  const place = new Map(results.map((line, index) => [line, index]));
+  const harmWeight = topic.aspects.has('safety') && HARM.test(reading.source.snapshot.title) ? 0 : -1;
+  return bestFirst(results, (line) => {
+    const signals = weigh(line.text, [
+      [PRIMARY, 2],
+      [ESTIMATE, 2],
+      [FIGURE, 1],
+      [COMPARISON, 1],
+      [HOUSEKEEPING, -2],
+      [CALL_FOR_RESEARCH, -3],
+      [HARM, harmWeight],
+    ]);
+    return relevance(topic, line) + signals + 1.5 / (1 + (place.get(line) ?? 0) / 2);
+  });
+}
+
+/** What a study's authors conclude, their verdict first. */
+export function conclusionsOf(topic: Topic, reading: Reading): Line[] {
+  const conclusions = linesOnTopic(topic, reading).filter(
+    (line) => line.move === 'conclusion' && isProse(line),
+  );
+  const [first] = conclusions;
+  return bestFirst(
+    conclusions,
+    (line) =>
+      relevance(topic, line) +
+      weigh(line.text, [
+        [VERDICT, 1],
+        [CALL_FOR_RESEARCH, -3],
+      ]) +
+      (line === first ? 1.5 : 0),
+  );
+}
+
+/** The sentences of a record or plain document that match the question, best first. */
+export function matchesOf(topic: Topic, reading: Reading): Line[] {
+  const lines = linesOnTopic(topic, reading).filter((line) => line.move !== 'background');
+  const isStructured = reading.source.snapshot.kind !== 'document' && reading.source.snapshot.kind !== 'web';
+  const matching = lines.filter(
+    (line) => isStructured || (coverage(topic, line.ideas) > 0 && line.text.includes(' ')),
+  );
+  return bestFirst(
+    matching,
+    (line) =>
+      relevance(topic, line) +
+      weigh(line.text, [
+        [ESTIMATE, 2],
+        [FIGURE, 1],
+        [VERDICT, 0.5],
+        [CALL_FOR_RESEARCH, -1],
+      ]) +
+      Number(isProse(line)),
+  );
+}

@@ -1,0 +1,60 @@
+import type { SourceSnapshot } from '@warrant/contracts';
+import { drugNames, sentencesOf } from '@warrant/evidence';
+import { ideasIn } from './vocabulary.js';
+
+/** The sections of US prescribing information and of a European summary of product characteristics. */
+const HEADINGS = {
+  'Boxed warning': /^(?:black )?box(?:ed)? warning|^warnings?: ./i,
+  Contraindications: /^contra-?indications?$/i,
+  'Warnings and precautions': /^(?:special )?(?:warnings?|precautions)\b/i,
+  'Adverse reactions': /^(?:adverse (?:reactions|effects)|undesirable effects|side effects)$/i,
+  'Drug interactions': /^(?:drug interactions$|interactions? with other)/i,
+  Indications: /^(?:therapeutic )?indications?(?: (?:and|&) usage)?$/i,
+  Dosage: /^(?:dosage(?: (?:and|&) administration)?$|posology)/i,
+  'Specific populations':
+    /^(?:use in specific populations|(?:fertility, )?pregnancy|lactation|nursing mothers|(?:pa?ediatric|geriatric) use)/i,
+  Overdosage: /^overdos(?:ag)?e$/i,
+  Pharmacology: /^(?:clinical pharmacology|mechanism of action|pharmaco(?:logical|dynamic|kinetic))/i,
+  'Clinical studies': /^clinical (?:studies|trials)$/i,
+  'Nonclinical toxicology': /^(?:nonclinical toxicology|preclinical safety)/i,
+  'Supply and storage': /^(?:how supplied|storage|dosage forms)/i,
+};
+
+export type LabelPart = keyof typeof HEADINGS;
+
+const PARTS = Object.keys(HEADINGS) as LabelPart[];
+
+const NOT_A_NAME = new Set(
+  ideasIn(`
+    label labelling drug prescribing information highlights full summary product characteristics package insert
+    fda us usp pdf md txt docx tablet capsule injection solution suspension cream oral film coated extended
+    release use hydrochloride hcl sodium calcium potassium magnesium sulfate acetate mg ml`),
+);
+
+export const withoutNumber = (heading: string): string => heading.replace(/^[\d.]+ +/, '');
+
+/** The outermost heading that names a part decides: "Pregnancy" under "Warnings" is a warning. */
+export function labelPartOf(section: string[]): LabelPart | undefined {
+  for (const heading of section.map(withoutNumber)) {
+    const part = PARTS.find((name) => HEADINGS[name].test(heading));
+    if (part) return part;
+  }
+  return undefined;
+}
+
+/** An uploaded file does not say that it is a label, but its headings do. */
+export function isLabel(snapshot: SourceSnapshot): boolean {
+  if (snapshot.kind !== 'document') return snapshot.kind === 'label';
+  const parts = new Set(
+    sentencesOf(snapshot).flatMap(({ role, text }) => (role === 'heading' && labelPartOf([text])) || []),
+  );
+  return parts.has('Contraindications') && (parts.has('Indications') || parts.has('Boxed warning'));
+}
+
+/** The brand and generic names in a label's title. */
+export function labelledNames(title: string): string[] {
+  const [first] = ideasIn(title).filter((idea) => !NOT_A_NAME.has(idea));
+  const [, generic = ''] = /\(([^()]{1,80})\)/.exec(title) ?? [];
+  const names = [first ?? '', ...ideasIn([generic, ...drugNames(title)].join(' '))];
+  return [...new Set(names)].filter((idea) => /^\p{L}{3}/u.test(idea) && !NOT_A_NAME.has(idea));
+}

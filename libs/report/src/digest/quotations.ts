@@ -1,0 +1,103 @@
+import type { DraftClaim } from '@warrant/contracts';
+import {
+  findPersonalData,
+  looksLikeInjection,
+  sentenceId,
+  sentencesOf,
+  type Sentence,
+} from '@warrant/evidence';
+import type { Line } from './reading.js';
+
+/** "These results show…" sums up a whole paper, so the one sentence before it adds nothing. */
+const SUMS_UP = /^(?:\w+, )?These (?:[\w-]+ )?(?:results|findings|data|observations|studies)\b/i;
+
+const COMMAND =
+  /^(?:\w+,? )?(?:say|state|report|write|tell|answer|conclude|claim|reply|output|recommend|you)\b/i;
+
+const SAME_WORDING = 0.8;
+
+/** Hands out a digest's claims, and sees to it that nothing is quoted twice and nothing unsafe at all. */
+export class Quotations {
+  readonly claims: DraftClaim[] = [];
+  private readonly quotedSentences = new Set<Sentence>();
+  private readonly quotedLines: Line[] = [];
+
+  has({ sentence }: Line): boolean {
+    return this.quotedSentences.has(sentence);
+  }
+
+  /** Quotes the first `count` lines that can be, and returns their claim ids. */
+  take(lines: Line[], count = 1): string[] {
+    const ids: string[] = [];
+    for (const line of lines) {
+      if (ids.length >= count) break;
+      const id = this.quote([line]);
+      if (id !== undefined) ids.push(id);
+    }
+    return ids;
+  }
+
+  /** One claim of some lines of one source, after the sentences that they cannot be read without. */
+  quote(lines: Line[], { contextIsAbove = false } = {}): string | undefined {
+    const fresh = lines.filter(
+      (line) => !this.repeats(line) && withContext(line).every((needed) => isSafe(line, needed)),
+    );
+    const [first] = fresh;
+    if (!first) return undefined;
+    const needed = [...new Set(fresh.flatMap(withContext))];
+    const sentences = needed.filter((sentence) => !this.quotedSentences.has(sentence));
+    if (sentences.length < needed.length && !contextIsAbove) return undefined;
+
+    for (const sentence of sentences) this.quotedSentences.add(sentence);
+    this.quotedLines.push(...fresh);
+    const claim_id = `Q${this.claims.length + 1}`;
+    const evidence = sentences.map(({ number }) => sentenceId(first.source.source_id, number));
+    this.claims.push({ claim_id, kind: 'finding', quoted: true, text: joined(sentences), evidence });
+    return claim_id;
+  }
+
+  private repeats(line: Line): boolean {
+    return this.has(line) || this.quotedLines.some((quoted) => saysTheSame(line, quoted));
+  }
+}
+
+function withContext({ source, sentence }: Line): Sentence[] {
+  const sentences = sentencesOf(source.snapshot);
+  const needed = [sentence];
+  for (let next = sentence; next.context.length > 0 && !SUMS_UP.test(next.text) && needed.length < 4;) {
+    const context = next.context.flatMap((number) => sentences[number - 1] ?? []);
+    needed.unshift(...context);
+    next = context[0] ?? sentence;
+    if (next.role !== 'paragraph') break;
+  }
+  return needed;
+}
+
+/** Read from the snapshot, because a sentence's own text has its e-mail addresses masked. */
+function isSafe({ source: { snapshot } }: Line, { start, end, number }: Sentence): boolean {
+  const text = snapshot.text.slice(start, end);
+  const carriesOnAnOrder =
+    COMMAND.test(text) && looksLikeInjection(sentencesOf(snapshot)[number - 2]?.text ?? '');
+  return !looksLikeInjection(text) && !carriesOnAnOrder && findPersonalData(text).length === 0;
+}
+
+/** Each item of a list and each row of a table starts a line. */
+function joined(sentences: Sentence[]): string {
+  return sentences
+    .map(({ text, role, block }, index) => {
+      const previous = sentences[index - 1];
+      if (!previous) return text;
+      return (role !== 'paragraph' && block !== previous.block ? '\n' : ' ') + text;
+    })
+    .join('');
+}
+
+/** Within a source, nearly the same words are a repeat. Between two, one changed word can be the finding. */
+function saysTheSame(line: Line, quoted: Line): boolean {
+  if (line.text === quoted.text) return line.source === quoted.source || line.part === undefined;
+  if (line.source !== quoted.source || line.sentence.role === 'table_row') return false;
+  if (line.part !== quoted.part && (line.part === 'Boxed warning' || line.part === 'Contraindications'))
+    return false;
+  const shared = [...line.ideas].filter((idea) => quoted.ideas.has(idea)).length;
+  return line.ideas.size > 3 && shared >= SAME_WORDING * line.ideas.size;
+}

@@ -1,0 +1,64 @@
+import type { SessionSource } from '@warrant/contracts';
+import { isCitable, sentencesOf, type Sentence } from '@warrant/evidence';
+import { isLabel, labelPartOf, type LabelPart } from './label-parts.js';
+import { isStructuredAsStudy, movesOf, type Move } from './moves.js';
+import { Glossary } from './vocabulary.js';
+
+/** A source, and those of its sentences that a digest might quote. */
+export interface Reading {
+  source: SessionSource;
+  genre: 'label' | 'study' | 'record';
+  titleIdeas: Set<string>;
+  lines: Line[];
+}
+
+export interface Line {
+  source: SessionSource;
+  sentence: Sentence;
+  text: string;
+  ideas: Set<string>;
+  move: Move;
+  part?: LabelPart;
+}
+
+/** Past this many sentences, only a text's opening, its conclusion and what a search matched are read. */
+const READ_WHOLE = 400;
+const OPENING = 40;
+const LONGEST_QUOTE = 900;
+
+const BOILERPLATE = new RegExp(
+  String.raw`©|\bcopyright\b|all rights reserved|creative commons|open access article|^(?:Received|Accepted|Published|Revised|Key ?words|Correspondence|Cite this|doi)\b[: ]|` +
+    String.raw`^See (?:full|\d|also|boxed)|^These highlights|^To report suspected|clinicaltrials\.gov (?:number|identifier)|\bis registered\b|` +
+    String.raw`^(?:Table|Fig(?:ure|\.)) ?\d|^\(?Funded by|\.{5}|(?:\. ){5}|\bet al\b.{0,200}\b(?:19|20)\d\d ?[;,] ?\d+ ?[:(]|\b(?:19|20)\d\d ?[;,] ?\d+(?:\(\d+\))?: ?\d+`,
+  'i',
+);
+
+/** `borrowed` are texts whose abbreviations hold where the source does not define them itself. */
+export function read(source: SessionSource, borrowed: string[]): Reading {
+  const { snapshot } = source;
+  const sentences = sentencesOf(snapshot);
+  const isStudy =
+    snapshot.kind === 'article' || (snapshot.kind === 'document' && isStructuredAsStudy(sentences));
+  const genre = isLabel(snapshot) ? 'label' : isStudy ? 'study' : 'record';
+  const body = sentences.filter(isStatement);
+  const moves = movesOf(body, { isStudy: genre === 'study' });
+  const glossary = new Glossary([snapshot.text, ...borrowed]);
+  const readsAll = genre === 'label' || body.length <= READ_WHOLE || source.matches.length === 0;
+
+  const lines = body.flatMap((sentence, index): Line[] => {
+    const { text, section, start, end } = sentence;
+    const move = moves[index] ?? 'statement';
+    const isMatched = (): boolean => source.matches.some(([from, to]) => start < to && end > from);
+    if (move === 'paperwork' || !(readsAll || index < OPENING || move === 'conclusion' || isMatched()))
+      return [];
+    const part = genre === 'label' ? labelPartOf(section) : undefined;
+    return [{ source, sentence, text, ideas: glossary.read(text), move, part }];
+  });
+  return { source, genre, titleIdeas: glossary.read(snapshot.title), lines };
+}
+
+function isStatement(sentence: Sentence): boolean {
+  const { role, text } = sentence;
+  if (!isCitable(sentence) || role === 'heading' || role === 'table_header') return false;
+  return text.length <= LONGEST_QUOTE && /\p{L}{2}/u.test(text) && !BOILERPLATE.test(text);
+}

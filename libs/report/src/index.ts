@@ -1,0 +1,6 @@
+export { assembleReport, type ReportParts } from './assemble.js';
+export { digest } from './digest/digest.js';
+export type { DigestSection, Extract } from './digest/outline.js';
+export { onTopic } from './digest/ranking.js';
+export { reportFormats, type ReportFormat } from './formats.js';
+export { renderMarkdown } from './markdown/render.js';

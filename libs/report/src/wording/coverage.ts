@@ -1,0 +1,59 @@
+import type { GapReason, Mode, Report, SearchLogEntry, SignOff, ToolStatus } from '@warrant/contracts';
+import { count, joinPresent, timeText } from './phrases.js';
+
+const MODES: Record<Mode, string> = {
+  extractive:
+    'Extractive digest. No language model was used: each statement is quoted from a source, chosen by keyword, and nothing is inferred.',
+  model: 'Written by a language model. Each statement was checked against the sentences that it cites.',
+};
+
+const NO_RESULTS: Record<Exclude<ToolStatus, 'ok'>, string> = {
+  empty: 'nothing found',
+  failed: 'failed',
+  not_configured: 'not configured',
+  refused: 'refused',
+};
+
+export const GAP_NAMES: Record<GapReason, string> = {
+  nothing_found: 'Nothing found',
+  search_empty: 'Empty search',
+  search_failed: 'Search failed',
+  search_refused: 'Search refused',
+  search_incomplete: 'Search incomplete',
+  not_configured: 'Not configured',
+  unread_pages: 'Unread pages',
+  step_failed: 'Step failed',
+  step_skipped: 'Step skipped',
+  evidence_omitted: 'Evidence left out',
+  source_retracted: 'Retracted source',
+  claims_withheld: 'Statements withheld',
+  rule_warning: 'Rule warning',
+  not_checked: 'Not checked',
+  budget_spent: 'Budget spent',
+};
+
+/** What a reader must know before the first statement. */
+export function headerFields(report: Report): [name: string, value: string][] {
+  const partial: [string, string] = ['Status', 'Partial. The work did not finish; the gaps say why.'];
+  return [
+    ['Question', report.question],
+    ['Data cut-off', timeText(report.data_cutoff)],
+    ['Mode', MODES[report.mode]],
+    ...(report.status === 'partial' ? [partial] : []),
+    ['Sign-off', signOffText(report.sign_off)],
+  ];
+}
+
+function signOffText(signOff: SignOff | null): string {
+  if (!signOff) return 'Draft, not signed.';
+  const signer = `${signOff.name} (${signOff.role}), ${timeText(signOff.at)}`;
+  const approval = signOff.unattended
+    ? `Unattended: approved in advance by ${signer}. Nobody read this report before its release.`
+    : `Signed by ${signer}.`;
+  return `${approval} SHA-256 ${signOff.sha256}`;
+}
+
+export function searchOutcome({ status, kept, total_count, detail }: SearchLogEntry): string {
+  const found = total_count === null ? `${count(kept)} kept` : `${count(kept)} of ${count(total_count)}`;
+  return joinPresent(': ', [status === 'ok' ? found : NO_RESULTS[status], detail]);
+}

@@ -1,0 +1,76 @@
+import type { Place, ReportSource, SourceFacts, SourceKind } from '@warrant/contracts';
+import { count, joinPresent } from './phrases.js';
+
+const KINDS: Partial<Record<SourceKind, string>> = {
+  label: 'drug label',
+  trial: 'trial registry record',
+  regulatory: 'regulatory record',
+  patent: 'patent',
+  web: 'web page',
+  computation: 'computation',
+};
+
+const SCHEMES: Record<string, string> = { external_id: 'Record', set_id: 'Set ID' };
+
+const AUTHORS_SHOWN = 3;
+
+const isHuman = (species: string): boolean => /^humans?$/i.test(species);
+
+/** What a reader needs in order to weigh a source, most telling first. */
+export function sourceProfile({ kind, facts }: ReportSource): string {
+  return joinPresent(' · ', [
+    KINDS[kind],
+    facts.design,
+    facts.species,
+    facts.sample_size !== undefined && `n = ${count(facts.sample_size)}`,
+    facts.maker,
+    facts.version && `version ${facts.version}`,
+    facts.abstract_only && 'abstract only',
+    facts.peer_reviewed === false && 'not peer-reviewed',
+  ]);
+}
+
+/** The few words that must travel with a quotation shown away from its source's card. */
+export function sourceTag({ kind, facts }: ReportSource): string {
+  return joinPresent(', ', [
+    KINDS[kind] ?? facts.design,
+    facts.species !== undefined && !isHuman(facts.species) && facts.species,
+    facts.peer_reviewed === false && kind === 'article' && 'not peer-reviewed',
+  ]);
+}
+
+export const sourceWarnings = ({ retracted, facts }: ReportSource): string[] => [
+  ...(retracted ? ['RETRACTED'] : []),
+  ...(facts.caveats ?? []),
+];
+
+/** The parts of a reference in Vancouver order, each ending in a stop. */
+export function referenceText({ title, facts, identifiers }: ReportSource): string {
+  const ids = Object.entries(identifiers).map(
+    ([scheme, id]) => `${SCHEMES[scheme] ?? scheme.replaceAll('_', ' ').toUpperCase()}: ${id}`,
+  );
+  const file = facts.file_name !== undefined && facts.file_name !== title ? `File: ${facts.file_name}` : '';
+  return [authorList(facts), title, facts.venue ?? '', publication(facts), ...ids, file]
+    .filter((part) => part !== '')
+    .map((part) => (/[.?!]$/.test(part) ? part : `${part}.`))
+    .join(' ');
+}
+
+function authorList({ authors = [] }: SourceFacts): string {
+  return joinPresent(', ', [...authors.slice(0, AUTHORS_SHOWN), authors.length > AUTHORS_SHOWN && 'et al']);
+}
+
+function publication({ published, volume, issue, pages }: SourceFacts): string {
+  const number = joinPresent('', [volume, issue && `(${issue})`]);
+  return joinPresent(';', [published, joinPresent(':', [number, pages])]);
+}
+
+export function placeText({ page, printed_page, slide, sheet, table, row }: Place): string {
+  return joinPresent(', ', [
+    page !== undefined && `p. ${page}${printed_page === undefined ? '' : ` (printed ${printed_page})`}`,
+    slide !== undefined && `slide ${slide}`,
+    sheet !== undefined && `sheet ${sheet}`,
+    table !== undefined && `table ${table}`,
+    row !== undefined && `row ${row}`,
+  ]);
+}
