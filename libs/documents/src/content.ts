@@ -13,11 +13,17 @@ export function assemble(content: Content[]): { blocks: TextBlock[]; tables: Dat
     if (item.role !== 'table') return item.text ? [item] : [];
     table++;
     const rows = item.rows.map((row, at) => ({ ...row, place: { ...row.place, table, row: at + 1 } }));
-    const { preamble, header, body, data } = readGrid({ ...item, rows });
+    const { preamble, header, body, data } = readGrid({ ...item, rows, headerRows: item.headerRows ?? (isKeyedList(item) ? 0 : undefined) });
     const above = content[index - 1];
     const caption = above && above.role !== 'table' && isCaption(above.text) ? above.text : undefined;
     if (data.rows.length > 0) tables.push({ name: item.name ?? caption ?? `Table ${table}`, ...data });
     return [...preamble, ...header, ...body];
   });
   return { blocks: markReferences(blocks), tables };
+}
+
+/** Two columns that open with a label and its value, such as "Study title", have no header. */
+function isKeyedList({ rows: [first] }: Grid): boolean {
+  const [label = '', value = '', ...rest] = first?.cells ?? [];
+  return rest.length === 0 && label !== value && (label.endsWith(':') || value.length > 40);
 }

@@ -10,9 +10,18 @@ interface Format {
 
 const FORMATS: Format[] = [
   { name: 'pdf', extensions: ['.pdf'], load: () => import('./formats/pdf.js') },
-  { name: 'markdown', extensions: ['.md', '.markdown'], load: () => import('./formats/text.js') },
+  { name: 'docx', extensions: ['.docx'], load: () => import('./formats/docx.js') },
+  { name: 'pptx', extensions: ['.pptx'], load: () => import('./formats/pptx.js') },
+  { name: 'xlsx', extensions: ['.xlsx'], load: () => import('./formats/xlsx.js') },
+  { name: 'csv', extensions: ['.csv'], load: () => import('./formats/csv.js') },
+  { name: 'tsv', extensions: ['.tsv'], load: () => import('./formats/csv.js') },
+  { name: 'html', extensions: ['.html', '.htm'], load: () => import('./formats/html.js') },
+  { name: 'markdown', extensions: ['.md', '.markdown'], load: () => import('./formats/markdown.js') },
   { name: 'text', extensions: ['.txt', '.text'], load: () => import('./formats/text.js') },
   { name: 'jsonl', extensions: ['.jsonl', '.ndjson'], load: () => import('./formats/jsonl.js') },
+  { name: 'ris', extensions: ['.ris'], load: () => import('./formats/ris.js') },
+  { name: 'bibtex', extensions: ['.bib', '.bibtex'], load: () => import('./formats/bibtex.js') },
+  { name: 'nbib', extensions: ['.nbib'], load: () => import('./formats/nbib.js') },
 ];
 
 export function findFormat(fileName: string): Format {

@@ -1,4 +1,5 @@
 import type { SourceFacts, SourceIdentity, TextBlock } from '@warrant/contracts';
+import { isMarkedRetracted } from './citation.js';
 import { personName } from './names.js';
 
 const DOI = /\b10\.\d{4,9}\/[^\s"<>]{1,200}/;
@@ -25,7 +26,7 @@ export function identify(blocks: TextBlock[], title: string | undefined, front: 
   const [, venue, published, volume, issue] = ownLines.map((line) => CITATION.exec(line)).find(Boolean) ?? [];
   const byline = blocks[blocks.findIndex(({ text }) => text === title) + 1];
   const authors = title ? authorsIn(byline?.text ?? '') : undefined;
-  const retracted = /^(?:retracted|withdrawn)(?: article)?:/i.test(title ?? '') || null;
+  const retracted = isMarkedRetracted(title ?? '') || null;
   return { kind: 'article', title, retracted, identifiers: doi ? { doi } : {}, facts: { authors, published, venue, volume, issue } };
 }
 
@@ -60,5 +61,8 @@ function labelIdentity(blocks: TextBlock[], title: string | undefined): Partial<
   const product =
     after(/^[\d. ]*NAME OF THE MEDICINAL PRODUCT$/i) ??
     blocks.map(({ text }) => /needed to use (.{1,120}?) safely and effectively/.exec(text)?.[1]).find(Boolean);
-  return { kind: 'label', title: title && !LABEL.test(title) && !/^(?:annex|warning)/i.test(title) ? title : (product ?? title), facts };
+  const isNamed = title && !LABEL.test(title) && !/^(?:annex|warning|these highlights)/i.test(title);
+  // DailyMed prints the maker as the title's last line.
+  const name = facts.maker && title?.endsWith(` ${facts.maker}`) ? title.slice(0, -facts.maker.length - 1) : title;
+  return { kind: 'label', title: isNamed ? name : (product ?? title), facts };
 }

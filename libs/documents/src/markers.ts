@@ -21,10 +21,17 @@ export const sectionDepth = (text: string): number | undefined =>
 
 export const isCapitals = (text: string): boolean => /\p{Lu}{3}/u.test(text) && !/\p{Ll}{2}/u.test(text);
 
+/** Sections that close a paper. Journals print them small, but they are no part of its conclusion. */
+export const isBackMatter = (text: string): boolean =>
+  /^(?:references|bibliography|acknowledge?ments?|funding|abbreviations|competing interests|conflicts? of interests?|disclosures?|author details|author(?:s['’]?)? contributions)$/i.test(text);
+
 export const isStandardSection = (text: string): boolean =>
-  /^(?:abstract|summary|introduction|background|(?:(?:materials?|patients) and )?methods|results(?: and discussion)?|discussion|conclusions?|references|bibliography|acknowledge?ments?|(?:table of )?contents)$/i.test(
+  isBackMatter(text) ||
+  /^(?:abstract|summary|introduction|background|(?:(?:materials?|patients) and )?methods|results(?: and discussion)?|discussion|conclusions?|(?:table of )?contents)$/i.test(
     text,
   );
 
 export const couldBeTitle = (heading: string): boolean =>
   !isStandardSection(heading) && !/^\d{1,2}(?:\.\d+)*\.? \p{Lu}/u.test(heading);
+
+export const isShortLine = (line: string): boolean => line.length <= 150 && /\p{L}/u.test(line) && !/[.,;:]$/.test(line);

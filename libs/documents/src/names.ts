@@ -8,8 +8,10 @@ export function citedName(family: string, given: string): string {
   return `${family.trim()} ${initials.join('')}`.trim();
 }
 
-/** "Family Initials", from "Given Family" or from a name that is already in that form. */
+/** "Family Initials", from "Given Family", "Family, Given" or a name that is already in that form. */
 export function personName(name: string): string {
+  const [family = '', given] = name.split(',');
+  if (given !== undefined) return citedName(family, given);
   if (/\p{Ll} \p{Lu}{1,3}$/u.test(name)) return name;
   const parts = name.split(' ');
   const particle = parts.findIndex((part) => PARTICLE.test(part));

@@ -1,4 +1,4 @@
-const NUMBERS = /^\d[\d,–−\s-]*$/;
+const NUMBERS = /^\d[\d,–−\s*†‡-]*$/;
 const POWER = /^[-−–+]?\d{1,2}$/;
 const TAKES_POWER = /(?:^|[^\p{L}])(?:[cdkmnµμ]?m|ft|[a-zRIQχτηω]|tau|chi)$/iu;
 

@@ -7,7 +7,7 @@ import { linesOf, prevailing } from '../pdf/geometry.js';
 import { layOut, type Passage, type Piece } from '../pdf/layout.js';
 import { loadPdf } from '../pdf/pages.js';
 import { couldBeTitle } from '../markers.js';
-import { type Reader, unreadable } from '../reader.js';
+import { type Reader, unreadable, unreadWarnings } from '../reader.js';
 import { tidy } from '../tidy.js';
 
 export const read: Reader = async ({ bytes }, onProgress) => {
@@ -29,12 +29,10 @@ export const read: Reader = async ({ bytes }, onProgress) => {
   const { blocks, tables } = assemble(contentOf(pieces, join, title));
   const firstPage = linesOf(file.pages[0]?.fragments ?? []).map(({ text }) => text);
   const identity = identify(blocks, title && blockOf(title, join).text, [property('Subject'), ...firstPage]);
-  const warnings = unread.length > 0 ? [`${unread.length} of ${pages.length} pages have no text layer and were not read: ${listed(unread)}.`] : [];
-  const facts = { ...identity.facts, caveats: warnings.length > 0 ? warnings : undefined };
+  const warnings = unreadWarnings(unread, 'Pages');
+  const facts = { ...identity.facts, caveats: warnings };
   return { records: [{ ...identity, facts, blocks }], tables, pages: pages.length, unread_pages: unread, warnings };
 };
-
-const listed = (pages: number[]): string => pages.slice(0, 20).join(', ') + (pages.length > 20 ? ', …' : '');
 
 /** The passage that reads as the file's own Title property does, or else the largest heading on the first page. */
 function titleOf(pieces: Piece[], stated: string): Passage | undefined {

@@ -3,6 +3,7 @@ import type { Content } from '../content.js';
 import type { JoinLines } from '../hyphenation.js';
 import { runsOf } from '../lists.js';
 import { withoutBullet } from '../markers.js';
+import type { Row } from '../table.js';
 import { headingLeveller } from './headings.js';
 import type { Passage, Piece, PlacedTable } from './layout.js';
 
@@ -14,10 +15,7 @@ export function contentOf(pieces: Piece[], join: JoinLines, title: Passage | und
     const [piece] = run;
     if (piece.role === 'table') {
       const parts = run.filter((part) => part.role === 'table');
-      const rows = parts.flatMap(({ rows: own, headerRows, place }, index) =>
-        own.slice(index > 0 ? headerRows : 0).map((cells) => ({ cells, place })),
-      );
-      return { role: 'table', headerRows: piece.headerRows, rows };
+      return { role: 'table', headerRows: piece.headerRows, rows: rowsOf(parts, join) };
     }
     const block = blockOf(piece, join);
     if (piece === title) return { ...block, role: 'heading', level: 1 };
@@ -38,19 +36,31 @@ function continuesTable(before: Piece | undefined, after: Piece): after is Place
   return top.length === next.length && (after.headerRows === 0 || top.join() === next.join());
 }
 
-export function blockOf(passage: Passage, join: JoinLines): TextBlock {
-  const { role, place } = passage;
-  const breaks: NonNullable<TextBlock['page_breaks']> = [];
-  // Only the last line is passed to `join`, so that a very long paragraph is not copied for every line.
-  let [settled, last] = ['', ''];
-  for (const part of [passage, ...passage.sequels]) {
-    for (const { text } of part.lines) {
-      if (last) settled += join(last, text).slice(0, -text.length);
-      last = settled || role !== 'list_item' ? text : withoutBullet(text);
-      if (part.place.page !== (breaks.at(-1)?.place ?? place).page) {
-        breaks.push({ offset: settled.length, place: part.place });
-      }
+/** The rows of a table's parts, with a last cell that a page break cut made whole again. */
+function rowsOf(parts: PlacedTable[], join: JoinLines): Row[] {
+  const rows: Row[] = [];
+  for (const [index, { rows: own, headerRows, place }] of parts.entries()) {
+    for (const [at, cells] of own.slice(index > 0 ? headerRows : 0).entries()) {
+      const [above, rest = ''] = [rows.at(-1), cells.at(-1)];
+      if (above && at === 0 && cells.join('') === rest && /^\p{Ll}/u.test(rest)) {
+        above.cells.push(join(above.cells.pop() ?? '', rest) + rest);
+        above.runsOn = { length: rest.length, place };
+      } else rows.push({ cells, place });
     }
   }
-  return { role, text: settled + last, place, ...(breaks.length > 0 && { page_breaks: breaks }) };
+  return rows;
+}
+
+export function blockOf(passage: Passage, join: JoinLines): TextBlock {
+  const { role, place } = passage;
+  const lines = [passage, ...passage.sequels].flatMap((part) => part.lines.map(({ text }) => ({ text, place: part.place })));
+  const breaks: NonNullable<TextBlock['page_breaks']> = [];
+  let text = '';
+  for (const [index, line] of lines.entries()) {
+    if (line.place.page !== (breaks.at(-1)?.place ?? place).page) breaks.push({ offset: text.length, place: line.place });
+    const own = index === 0 && role === 'list_item' ? withoutBullet(line.text) : line.text;
+    const next = lines[index + 1];
+    text += next && own ? join(own, next.text) : own;
+  }
+  return { role, text, place, ...(breaks.length > 0 && { page_breaks: breaks }) };
 }

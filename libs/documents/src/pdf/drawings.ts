@@ -3,7 +3,12 @@ import type { Box } from './geometry.js';
 
 export type Matrix = [number, number, number, number, number, number];
 
-export interface Drawings {
+export interface Operators {
+  fnArray: number[];
+  argsArray: unknown[];
+}
+
+interface Drawings {
   across: Box[];
   down: Box[];
   /** Small marks. Browsers draw a list's bullets rather than write them. */
@@ -16,7 +21,7 @@ const MOST_DRAWINGS = 5000;
 export const compose = (outer: number[], inner: number[]): Matrix => Util.transform(outer, inner) as Matrix;
 
 /** The ruled lines and dots that a page's operators draw, placed by `view`. */
-export function drawingsOf(operators: { fnArray: number[]; argsArray: unknown[] }, view: Matrix): Drawings {
+export function drawingsOf(operators: Operators, view: Matrix): Drawings {
   const drawings: Drawings = { across: [], down: [], dots: [] };
   const saved: Matrix[] = [];
   let matrix = view;

@@ -2,7 +2,8 @@ import { lastOf, runsOf, type Some } from '../lists.js';
 import { isListMarker } from '../markers.js';
 import { superscript } from '../superscript.js';
 import { tidy } from '../tidy.js';
-import { type Box, type Fragment, middleOf, type Rules, type Run, spanning } from './geometry.js';
+import { cutApart } from './cuts.js';
+import { type Box, type Fragment, isScript, middleOf, type Rules, type Run, spanning } from './geometry.js';
 
 /** In ems. Wider than a space, and narrower than the gap between two columns. */
 const WIDEST_SPACE = 0.85;
@@ -19,7 +20,7 @@ interface Chain {
 export function fragmentsOf(runs: Run[], rules: Rules, dots: Box[]): Fragment[] {
   const chains: Chain[] = [];
   const openAt = new Map<number, Chain>();
-  for (const run of runs.toSorted((a, b) => a.left - b.left)) {
+  for (const run of cutApart(runs, rules.down).sort((a, b) => a.left - b.left)) {
     let chain = chainsNear(run, openAt).find((candidate) => continues(candidate, run, rules));
     if (!chain) chains.push((chain = { runs: [run], base: run }));
     else if (!isOverprint(lastOf(chain.runs), run)) chain.runs.push(run);
@@ -36,11 +37,6 @@ function chainsNear({ baseline, size }: Run, openAt: Map<number, Chain>): Chain[
   const y = Math.round(baseline);
   for (let step = 0; step <= Math.min(size, 30); step++) found.push(openAt.get(y + step), openAt.get(y - step));
   return found.filter((chain) => chain !== undefined);
-}
-
-function isScript(run: Run, base: Run): boolean {
-  const rise = (base.baseline - run.baseline) / base.size;
-  return run.size < base.size * 0.9 && Math.abs(rise) > 0.08 && rise < 0.65 && rise > -0.4;
 }
 
 /** Some writers make text bold by printing it twice. */
@@ -86,7 +82,7 @@ function fragmentOf(runs: Some<Run>): Fragment {
 function withBullet(fragment: Fragment, dots: Box[]): Fragment {
   const { left, baseline, size, text } = fragment;
   const dot = dots.find(
-    ({ right, top, bottom }) => right < left && right > left - 2 * size && top > baseline - size && bottom < baseline + 2,
+    ({ right, top, bottom }) => right < left && right > left - 2 * size && top > baseline - size * 0.7 && bottom < baseline + 1,
   );
   return dot && text ? { ...fragment, text: `• ${text}`, left: dot.left } : fragment;
 }

@@ -65,7 +65,8 @@ function signsOf({ page, line }: MarginLine): { key: string; printed?: string }[
     const standsAlone = [line.cells[0], line.cells.at(-1)].some((cell) => cell?.text === printed);
     return { key: `${height}|${Number(printed) - page.number}|${standsAlone ? '' : rest}`, printed };
   });
-  return [{ key: `${height}|${line.text}` }, ...counters];
+  const words = line.cells.filter((cell) => !NAMED_NUMBER.test(cell.text) && !BARE_NUMBER.test(cell.text));
+  return [{ key: `${height}|${words.map(({ text }) => text).join(' ')}` }, ...counters];
 }
 
 function statedNumber({ text, cells }: Line): string | undefined {

@@ -12,6 +12,8 @@ export interface Font {
   name: string;
   bold: boolean;
   italic: boolean;
+  /** The width of each letter seen so far, in thousandths of an em. */
+  widths: Map<string, number>;
 }
 
 /** Text on one baseline. */
@@ -59,6 +61,12 @@ export const widthOf = ({ left, right }: Pick<Box, 'left' | 'right'>): number =>
 export const centreOf = ({ left, right }: Pick<Box, 'left' | 'right'>): number => (left + right) / 2;
 export const middleOf = ({ baseline, size }: Run): number => baseline - size * 0.3;
 export const sameSize = (a: number, b: number): boolean => Math.abs(a - b) <= 0.06 * Math.max(a, b);
+
+/** Whether `run` is a superscript or subscript to `base`. */
+export function isScript(run: Run, base: Run): boolean {
+  const rise = (base.baseline - run.baseline) / base.size;
+  return run.size < base.size * 0.9 && Math.abs(rise) > 0.08 && rise < 0.65 && rise > -0.4;
+}
 
 /** The value that most of the text has. */
 export function prevailing<T extends { text: string }, V>(runs: T[], valueOf: (run: T) => V): V | undefined {

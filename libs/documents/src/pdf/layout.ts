@@ -3,10 +3,11 @@ import type { JoinLines } from '../hyphenation.js';
 import { lastOf, type Some } from '../lists.js';
 import { endsSentence, isCaption, startsWithBullet, startsWithEnumerator } from '../markers.js';
 import { columnsOf } from './columns.js';
+import { findTables } from './find-tables.js';
 import { type Line, type Page, sameSize } from './geometry.js';
 import { isHeading } from './headings.js';
 import { type Column, columnOf, isFull, leadingOf, opensBlock, paragraphsOf } from './paragraphs.js';
-import { findTables, type PdfTable, readTable } from './tables.js';
+import { type PdfTable, readTable } from './read-table.js';
 
 export interface Passage {
   role: 'heading' | 'paragraph' | 'list_item' | 'footnote';
@@ -41,7 +42,7 @@ export function layOut(pages: Page[], bodySize: number, join: JoinLines): Piece[
       stretch.isTable
         ? [{ role: 'table', place, ...readTable(stretch.lines, page.rules, join) }]
         : paragraphsOf(stretch.lines, column, leading).map((paragraph) => ({
-            role: roleOf(paragraph, bodySize),
+            role: roleOf(paragraph, page, bodySize),
             lines: paragraph,
             column,
             place,
@@ -57,10 +58,10 @@ export function layOut(pages: Page[], bodySize: number, join: JoinLines): Piece[
 const placeOf = ({ number, printed }: Page): Place =>
   printed && printed !== String(number) ? { page: number, printed_page: printed } : { page: number };
 
-function roleOf(lines: Some<Line>, bodySize: number): Passage['role'] {
+function roleOf(lines: Some<Line>, page: Page, bodySize: number): Passage['role'] {
   const [{ text, marked }] = lines;
   if (marked || /^[†‡§¶]/.test(text) || (IMPRINT.test(text) && lines.length <= 6)) return 'footnote';
-  if (isHeading(lines, bodySize)) return 'heading';
+  if (isHeading(lines, bodySize, page.rules.across)) return 'heading';
   return startsWithBullet(text) || startsWithEnumerator(text) ? 'list_item' : 'paragraph';
 }
 

@@ -1,12 +1,11 @@
-import { LIMITS, Problem } from '@warrant/contracts';
-import { codePoint } from 'dingbat-to-unicode';
 import { getDocument, type PDFDocumentProxy, type PDFPageProxy } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import { type Progress, unreadable } from '../reader.js';
+import { checkPageCount, type Progress, unreadable } from '../reader.js';
 import { tidy } from '../tidy.js';
 import { compose, drawingsOf, type Matrix } from './drawings.js';
+import { fontOf, learnWidths, spelled } from './fonts.js';
 import { fragmentsOf } from './fragments.js';
 import { type Font, type Page, prevailing, type Run } from './geometry.js';
 
@@ -17,8 +16,6 @@ export interface PdfFile {
 }
 
 const PDFJS = dirname(createRequire(import.meta.url).resolve('pdfjs-dist/package.json'));
-const BOLD = /bold|black|heavy|demi|medi(?!um)|[.+-](?:B|BI|Bd\w*)$|^(?:CM|SF)(?:SS)?BX/i;
-const ITALIC = /ital|oblique|[.+-](?:I|BI|\w*It)$|^(?:CM|SF)(?:TI|SL)/i;
 const UNMAPPED = /[\p{Cc}\p{Co}\ufffd]/gu;
 
 /** Takes the positioned text and ruled lines out of a PDF. A page that cannot be read comes back with no text. */
@@ -46,9 +43,7 @@ function refuse(error: unknown): never {
 }
 
 async function readPages(pdf: PDFDocumentProxy, onProgress: Progress): Promise<PdfFile> {
-  if (pdf.numPages > LIMITS.pages) {
-    throw new Problem('too_large', `The PDF has ${pdf.numPages} pages. The limit is ${LIMITS.pages}.`);
-  }
+  checkPageCount(pdf.numPages, 'pages');
   const labels = await pdf.getPageLabels();
   const fonts = new Map<string, Font>();
   const pages: Page[] = [];
@@ -72,6 +67,7 @@ async function readPages(pdf: PDFDocumentProxy, onProgress: Progress): Promise<P
 async function contentOf(page: PDFPageProxy, fonts: Map<string, Font>): Promise<Omit<Page, 'number'>> {
   // Fonts have names only once the page's operators are loaded.
   const operators = await page.getOperatorList({ annotationMode: 0 });
+  learnWidths(operators, (id) => fontOf(page, id, fonts));
   const content = await page.getTextContent({ disableNormalization: true });
   const items = content.items.flatMap((item) =>
     'str' in item && item.str.trim() ? [{ ...item, text: item.str, transform: item.transform as Matrix }] : [],
@@ -93,22 +89,6 @@ async function contentOf(page: PDFPageProxy, fonts: Map<string, Font>): Promise<
   const { dots, ...rules } = drawingsOf(operators, view.transform as Matrix);
   page.cleanup();
   return { height: view.height, rules, fragments: isLegible(runs) ? fragmentsOf(runs, rules, dots) : [] };
-}
-
-function fontOf(page: PDFPageProxy, id: string, fonts: Map<string, Font>): Font {
-  const loaded = page.commonObjs.has(id) ? (page.commonObjs.get(id) as { name?: string } | null) : null;
-  const name = (loaded?.name ?? id).replace(/^[A-Z]{6}\+|\+\w\w$/g, '');
-  const font = fonts.get(name) ?? { name, bold: BOLD.test(name), italic: ITALIC.test(name) };
-  fonts.set(name, font);
-  return font;
-}
-
-/** Opens ligatures, and turns the private codes of the Symbol font into what they show, such as ≥ and µ. */
-function spelled(text: string, font: Font): string {
-  const typeface = /wingdings/i.test(font.name) ? 'Wingdings' : 'Symbol';
-  return text
-    .replace(/[\ufb00-\ufb06]/g, (ligature) => ligature.normalize('NFKC'))
-    .replace(/[\uf020-\uf0ff]/g, (code) => codePoint(typeface, code.charCodeAt(0) - 0xf000)?.string ?? code);
 }
 
 /** A font with no character map gives codes that are not text. */

@@ -1,0 +1,56 @@
+import { CsvError, parse } from 'csv-parse/sync';
+import { decodeText } from '../decode.js';
+import { checkCellCount } from '../grid-builder.js';
+import { groupBy } from '../lists.js';
+import { type Reader, unreadable } from '../reader.js';
+import { readSheet } from '../sheet.js';
+import { tidy } from '../tidy.js';
+
+/** On a tie the first wins: a comma may be a decimal mark, but a tab or a semicolon hardly is. */
+const SEPARATORS = ['\t', ';', '|', ','];
+const DECLARED = /^"?sep=(.)"?\n/i;
+const LENIENT = { relax_column_count: true, relax_quotes: true, record_delimiter: '\n' };
+
+export const read: Reader = ({ name, bytes }) => {
+  const whole = decodeText(bytes);
+  const text = whole.replace(DECLARED, '\n');
+  const rows = parseRows(text, DECLARED.exec(whole)?.[1] ?? separatorOf(text)).map((cells, index) => ({
+    cells: cells.map(tidy),
+    place: { row: index + 1 },
+  }));
+  const filled = rows.filter(({ cells }) => cells.some(Boolean));
+  const widest = filled.reduce((most, { cells }) => Math.max(most, cells.length), 0);
+  checkCellCount(widest * filled.length);
+  const width = commonWidth(filled.map(({ cells }) => cells)).width;
+  const overfull = filled.find(({ cells }) => cells.slice(width).some(Boolean));
+  const hasFullHeader = filled.slice(0, 10).find(({ cells }) => cells.length >= width)?.cells.length === widest;
+  if (overfull && !hasFullHeader && overfull !== filled[0]) {
+    throw unreadable(`Row ${overfull.place.row} has ${overfull.cells.length} cells where the others have ${width}. Put quotes round any value that holds the separator.`);
+  }
+  return readSheet({ role: 'table', rows }, name, name);
+};
+
+function parseRows(text: string, delimiter: string): string[][] {
+  try {
+    return parse(text, { ...LENIENT, delimiter, ltrim: delimiter !== '\t' && text.includes(`${delimiter} "`) });
+  } catch (error) {
+    const row = error instanceof CsvError ? Number(error.records) + 1 : NaN;
+    throw unreadable(`Row ${row} has a quotation mark that is not closed properly.`, error);
+  }
+}
+
+/** The separator that cuts the most rows into the same number of cells. */
+function separatorOf(text: string): string {
+  const sample = text.slice(0, 100_000);
+  const [best] = SEPARATORS.map((delimiter) => {
+    const rows = parse(sample, { ...LENIENT, delimiter, skip_records_with_error: true, skip_empty_lines: true, to: 200 });
+    const { width, count } = commonWidth(rows);
+    return { delimiter, count: width > 1 ? count : 0 };
+  }).sort((a, b) => b.count - a.count);
+  return best?.count ? best.delimiter : ',';
+}
+
+function commonWidth(rows: string[][]): { width: number; count: number } {
+  const widths = [...groupBy(rows, ({ length }) => length)].map(([width, alike]) => ({ width, count: alike.length }));
+  return widths.sort((a, b) => b.count - a.count || b.width - a.width)[0] ?? { width: 0, count: 0 };
+}
