@@ -1,4 +1,5 @@
 import { anyOf, pattern } from '../pattern.js';
+import { isDuration } from './units.js';
 
 export type Comparator = 'above' | 'below' | 'equal';
 
@@ -12,17 +13,20 @@ const MEASURED = String.raw`(?:(?<=above|below|under|over) (?:an? |the )?(?:[a-z
 
 const LEADING = pattern`(\b(?:not?|never) (?:be |to )?)?(?:(${ABOVE})|(${BELOW})|\bp ?=)${MEASURED} ?[$€£]?$`;
 const TRAILING = pattern`^(?: of age| old)? (?:or|and) (?:(${MORE}|above|over)|${LESS}|below|under)\b(?! than| \d|(?<=and \w+) (?!w|in|ha|are)[a-z])`;
-const DURATION = /^(?:minute|hour|day|week|month|year)$/;
 const AGE_BEFORE = pattern`\b${anyOf('aged? patients adults those people women men children')} over $`;
 
 /** How the words around a number bound it. `after` starts past the number's unit. */
-export function readComparator(before: string, after: string, unit = ''): Comparator | undefined {
+export function readComparator(before: string, after: string, unit?: string): Comparator | undefined {
   const [words, negated, above, below] = LEADING.exec(before) ?? [];
   if (words === undefined) {
     const trailing = TRAILING.exec(after);
     return trailing ? (trailing[1] ? 'above' : 'below') : undefined;
   }
-  const isTimeSpan = above === 'over' && DURATION.test(unit) && !/^ (?:of age|old)/.test(after) && !(unit === 'year' && AGE_BEFORE.test(before));
+  const isTimeSpan =
+    above === 'over' &&
+    isDuration(unit) &&
+    !/^ (?:of age|old)/.test(after) &&
+    !(unit === 'year' && AGE_BEFORE.test(before));
   if (isTimeSpan) return undefined;
   if (!above && !below) return 'equal';
   return Boolean(above) === Boolean(negated) ? 'below' : 'above';

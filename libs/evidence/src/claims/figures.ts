@@ -1,45 +1,87 @@
 import { anyOf, pattern } from '../pattern.js';
 import { mentionsBound } from './comparators.js';
-import { numericForm, quantitiesIn, type Quantity } from './quantities.js';
-import { COUNT, unitsIn } from './units.js';
+import { numericForm, quantitiesIn, wordingOf, type Quantity } from './quantities.js';
+import { COUNT, isDuration, LABEL, namesUnit } from './units.js';
 
 /** A text, read for its numbers. */
 export interface Figures {
   text: string;
+  wording: string;
   quantities: Quantity[];
-  /** What lends a unit to a bare number: the text itself, or its table's header. */
-  legend: string;
+  /** The heading, stem or table header that the text stands under. */
+  header: string;
 }
 
 export type Agreement = 'same' | 'comparator_differs' | 'absent';
 
+const SHORTEST_WORDING = 4;
+const RATIO = /\b(?:ratios?|risk|odds|a?hr|a?rr|aor|fold|times)\b|[(,;] ?or\b/;
+const FOLLOWS_ANOTHER = pattern`(?:\b${anyOf('ci interval range iqr sd se vs versus and or to')}\b|±|\+/-|\d[/,])[^a-z\d]{0,4}$`;
 const FALL = pattern`\b${anyOf('decreas reduc lower los[st] lose fell fall drop declin less fewer shorter smaller negative inverse down')}`;
 
 export function figuresOf(original: string, headers: string[] = []): Figures {
   const text = numericForm(original);
-  return { text, quantities: quantitiesIn(text), legend: [text, ...headers.map(numericForm)].join(' ') };
+  return {
+    text,
+    wording: wordingOf(text),
+    quantities: quantitiesIn(text),
+    header: numericForm(headers.join('; ')),
+  };
+}
+
+/** The quantities in one text that are the claim's, comparator aside. */
+export function sameAmounts(wanted: Quantity, claim: Figures, evidence: Figures): Quantity[] {
+  return evidence.quantities.filter(
+    (stated) =>
+      stated.value === wanted.value &&
+      unitsAgree(wanted, stated, evidence) &&
+      signsAgree(wanted, claim, stated, evidence),
+  );
 }
 
 /** Whether the evidence states one of a claim's quantities. */
 export function findQuantity(wanted: Quantity, claim: Figures, evidence: Figures[]): Agreement {
   const bounds = evidence.flatMap((figures) =>
-    figures.quantities
-      .filter((stated) => stated.value === wanted.value)
-      .filter((stated) => unitsAgree(wanted, stated, figures) && signsAgree(wanted, claim, stated, figures))
-      .map((stated) => comparatorsAgree(wanted, stated, figures)),
+    sameAmounts(wanted, claim, figures).map((stated) => comparatorsAgree(wanted, stated, figures)),
   );
-  if (bounds.length === 0) return 'absent';
+  if (bounds.length === 0) return evidence.some((figures) => endsAName(wanted, figures)) ? 'same' : 'absent';
   return bounds.includes(true) ? 'same' : 'comparator_differs';
 }
 
-function unitsAgree(wanted: Quantity, stated: Quantity, { legend }: Figures): boolean {
-  if (wanted.period && stated.period && wanted.period !== stated.period) return false;
-  if (wanted.unit === undefined || wanted.unit === stated.unit) return true;
+/** Whether a claim keeps a sentence's wording but changes or moves its numbers. */
+export function altersFigures(claim: Figures, evidence: Figures[]): boolean {
+  const valuesOf = ({ quantities }: Figures) => ` ${quantities.map(({ value }) => value).join(' ')} `;
+  const holds = (outer: Figures, inner: Figures) =>
+    (inner.wording.match(/[a-z]{2,}/g)?.length ?? 0) >= SHORTEST_WORDING &&
+    outer.wording.includes(inner.wording);
+  const kept = evidence.flatMap((figures) => {
+    if (figures.quantities.length === 0 || claim.quantities.length === 0) return [];
+    if (holds(figures, claim)) return valuesOf(figures).includes(valuesOf(claim));
+    return holds(claim, figures) ? valuesOf(claim).includes(valuesOf(figures)) : [];
+  });
+  return kept.length > 0 && !kept.includes(true);
+}
+
+/** The 2 of "interleukin-2" is the 2 of "IL2". */
+function endsAName({ unit, value }: Quantity, { text }: Figures): boolean {
+  return unit === LABEL && (text.match(/(?<=[a-z])\d+/g)?.some((digits) => digits === value) ?? false);
+}
+
+function unitsAgree(wanted: Quantity, stated: Quantity, evidence: Figures): boolean {
+  const { unit, period } = wanted;
+  if (period && stated.period && period !== stated.period) return false;
+  if (unit === undefined || unit === LABEL || unit === stated.unit) return true;
   if (stated.unit !== undefined && !stated.isUnitBorrowed) return false;
-  if (wanted.unit === COUNT || wanted.isUnitBorrowed) return true;
-  if (wanted.unit === 'times') return /\b(?:ratio|risk|odds|hr|rr|fold|times)\b/.test(legend);
-  if (wanted.unit === 'year' && /\bage/.test(legend)) return true;
-  return unitsIn(legend).includes(wanted.unit) || (wanted.unit.length > 3 && legend.includes(wanted.unit));
+  return unit === COUNT || wanted.isUnitBorrowed === true || isUnitImplied(unit, stated, evidence);
+}
+
+/** Whether a bare number has the unit all the same, from its header or from the number it qualifies. */
+function isUnitImplied(unit: string, stated: Quantity, { text, header, quantities }: Figures): boolean {
+  if (unit === 'times') return RATIO.test(`${stated.before} ${header}`);
+  if (unit === 'year' && /\bage/.test(`${stated.before} ${header}`)) return true;
+  if (namesUnit(header, unit) || namesUnit(text, unit)) return true;
+  const qualifiesAnother = stated.isInRange === true || FOLLOWS_ANOTHER.test(stated.before);
+  return qualifiesAnother && quantities.some((other) => other.unit === unit);
 }
 
 /** A change of -1.4 may be told as "fell by 1.4", and the other way round. */
@@ -48,8 +90,18 @@ function signsAgree(wanted: Quantity, claim: Figures, stated: Quantity, evidence
   return FALL.test(wanted.sign === 'minus' ? evidence.text : claim.text);
 }
 
-function comparatorsAgree({ comparator }: Quantity, stated: Quantity, { legend }: Figures): boolean {
+function comparatorsAgree(
+  { comparator, before, unit }: Quantity,
+  stated: Quantity,
+  { text, header }: Figures,
+): boolean {
   if (comparator === undefined || comparator === stated.comparator) return true;
   if (stated.comparator !== undefined) return false;
-  return comparator === 'equal' || stated.isInRange === true || mentionsBound(legend, comparator);
+  const isWholePeriod = before.endsWith('up to ') && isDuration(unit);
+  return (
+    comparator === 'equal' ||
+    isWholePeriod ||
+    stated.isInRange === true ||
+    mentionsBound(`${text} ${header}`, comparator)
+  );
 }

@@ -1,4 +1,6 @@
+import { anyOf, pattern } from '../pattern.js';
 import { fold, spacedWords } from '../words/plain-text.js';
+import { STOP_WORDS } from '../words/terms.js';
 import { KIND } from './number-words.js';
 
 /** Something a claim names that must be found, letter for letter, in its evidence. */
@@ -11,9 +13,25 @@ const ADDRESS = /\b(?:https?:\/\/|www\.|10\.\d{4,9}\/)[^\s<>"]*[^\s<>".,;:)\]]/g
 const PMID = /\b(?:PMID|PubMed ID):? ?(\d+)/gi;
 const QUOTATION = /"([^"]{2,})"|“([^“”]{2,})”|(?<![\p{L}\p{N}])['‘]([^'‘’]{8,300})['’](?![\p{L}\p{N}])/gu;
 const AUTHOR = /(\p{Lu}[\p{L}'’-]{1,40})(?: \p{Lu}{1,2})?,? (?:et al\b|and (?:colleagues|co-?workers)\b)/gu;
-/** Letters run into digits ("p53", "NCT01234567"), or an abbreviation hyphenated to them ("IL-6"). */
-const NAME = /(?<![\p{L}\p{N}])(?:\p{L}+\p{N}|\p{L}*\p{Lu}\p{L}*[-‐‑]\p{N}(?![\d.]*[ -]?(?:%|mg|year|month|week|day)))[\p{L}\p{N}]*/gu;
+const AUTHOR_AND_YEAR =
+  /(?<![\p{L}-])(\p{Lu}\p{Ll}{1,30})(?:, | \(| )(?:19|20)\d\d(?=[),;:]| [a-z]{2,}ed\b| found\b)/gu;
+const BEFORE_A_YEAR = pattern`^${anyOf(`since around late early mid version published updated revised approved
+  january february march april june july august september october november december`)}$`;
+/** Letters run into digits ("p53", "3T3", "NCT01234567"), or an abbreviation hyphenated to them ("IL-6"). */
+const NAME =
+  /(?<![\p{L}\p{N}])(?:\p{L}+\p{N}|\d{1,2}\p{Lu}\d|(?:\p{L}{1,20}\p{Lu}\p{L}{0,20}|\p{Lu})[-‐‑]\p{N}(?![\d.]*[ -]?(?:%|mg|year|month|week|day)))[\p{L}\p{N}]*(?:\.\d[\p{L}\p{N}]*)?/gu;
 const NOT_A_NAME = new RegExp(`^(?:[ck]?m[23²³]|x\\d+|${KIND}-?\\d\\w?)$`, 'i');
+
+const GREEK: Record<string, string> = {
+  α: 'alpha',
+  β: 'beta',
+  γ: 'gamma',
+  δ: 'delta',
+  ε: 'epsilon',
+  κ: 'kappa',
+};
+const GREEK_NAME = anyOf(Object.values(GREEK).join(' '));
+const MOST_PIECES = 20;
 
 /** A claim's identifiers, and its text without those whose digits are not numbers. */
 export function identifiersIn(text: string): { identifiers: Identifier[]; rest: string } {
@@ -23,12 +41,19 @@ export function identifiersIn(text: string): { identifiers: Identifier[]; rest: 
   }
   for (const [, family = ''] of text.matchAll(AUTHOR)) identifiers.push(phrase('author', family));
 
+  for (const [, family = ''] of text.matchAll(AUTHOR_AND_YEAR)) {
+    if (!BEFORE_A_YEAR.test(family) && !STOP_WORDS.has(fold(family)))
+      identifiers.push(phrase('author', family));
+  }
+
   const take = (identifier: Identifier) => {
     identifiers.push(identifier);
-    return ' name ';
+    return 'name';
   };
   const rest = text
-    .replace(ADDRESS, (address) => take(phrase('address', address.replace(/^https?:\/\/(?:(?:dx\.)?doi\.org\/)?/i, ''))))
+    .replace(ADDRESS, (address) =>
+      take(phrase('address', address.replace(/^https?:\/\/(?:(?:dx\.)?doi\.org\/)?/i, ''))),
+    )
     .replace(PMID, (_, digits: string) => take(phrase('address', digits)))
     .replace(NAME, (written) => (NOT_A_NAME.test(written) ? written : take(name(written))));
   return { identifiers, rest };
@@ -39,9 +64,20 @@ function phrase(kind: Identifier['kind'], written: string): Identifier {
   return { kind, isIn: (text) => spacedWords(text).includes(wanted) };
 }
 
-/** "IL-6", "IL6" and "IL 6" are one name, and "IL-60" is another. */
+/** "IL-6" is also "IL6" and "IL 6", but not "IL-60"; "SREBP2" is also the words that it abbreviates. */
 function name(written: string): Identifier {
-  const pieces = fold(written).match(/\p{L}+|\p{N}+/gu) ?? [];
-  const spelling = new RegExp(`${pieces.slice(0, 20).join('[ ‐‑–(-]?')}(?!\\d)`, 'u');
-  return { kind: 'name', isIn: (text) => spelling.test(fold(text)) };
+  const pieces = (spellGreek(written).match(/\p{L}+|\p{N}+/gu) ?? []).slice(0, MOST_PIECES);
+  const [letters = '', digits = ''] = pieces;
+  // One letter may come first, for a species or a modification: "hCD4", "pS6".
+  const start = /^\d/.test(letters) ? '(?<!\\d)' : `(?:(?<![a-z]{2})|(?<=${GREEK_NAME})|(?=${GREEK_NAME}))`;
+  const spellings = [start + pieces.join(`[ ‐‑–(.)-]{0,2}${GREEK_NAME}?`)];
+  if (pieces.length === 2 && /^[a-z]{2,8}$/.test(letters)) {
+    spellings.push(`\\b${Array.from(letters).join('[a-z]{2,20}[ -]')}[a-z]{0,20}[ -]?${digits}`);
+  }
+  const spelling = new RegExp(`(?:${spellings.join('|')})(?!\\d)`);
+  return { kind: 'name', isIn: (text) => spelling.test(spellGreek(text)) };
+}
+
+function spellGreek(text: string): string {
+  return fold(text).replace(/[α-ω]/g, (letter) => GREEK[letter] ?? letter);
 }

@@ -3,7 +3,13 @@ import { anyOf, everywhere, pattern, wordList } from '../pattern.js';
 const SMALL = wordList(`zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
   fifteen sixteen seventeen eighteen nineteen`);
 const TENS = wordList('twenty thirty forty fifty sixty seventy eighty ninety');
-const SCALES: Record<string, number> = { hundred: 1e2, thousand: 1e3, million: 1e6, billion: 1e9, trillion: 1e12 };
+const SCALES: Record<string, number> = {
+  hundred: 1e2,
+  thousand: 1e3,
+  million: 1e6,
+  billion: 1e9,
+  trillion: 1e12,
+};
 const PARTS: Record<string, number> = { half: 2, third: 3, quarter: 4, fourth: 4, fifth: 5, tenth: 10 };
 const ROMAN = wordList('i ii iii iv v');
 
@@ -18,14 +24,19 @@ const SPELLED = everywhere(pattern`
 const FRACTION = everywhere(pattern`
   \b(?:(one|two|three|four|nine)[ -](half|third|quarter|fourth|fifth|tenth)s?\b|
   a (third|quarter|fifth|tenth)(?= of\b|[.,;]|$)|(?<!first |second |other |latter )(half)\b(?![ -](?:li[fv]e|max|time)))`);
-const ROMAN_KIND = everywhere(pattern`\b(${KIND}s?[ -])((?:iv|v|i{1,3})(?:(?:[/-]| or | and | to )(?:iv|v|i{1,3}))?)(?=[ab]?\b)`);
+const ROMAN_KIND = everywhere(
+  pattern`\b(${KIND}s?[ -])((?:iv|v|i{1,3})(?:(?:[/-]| or | and | to )(?:iv|v|i{1,3}))?)(?=[ab]?\b)`,
+);
 
 /** "One" is mostly a pronoun. It counts before a unit, or in "one in five". */
 const COUNTING_ONE = pattern`^(?:[ -]?${anyOf('fold percent per_cent hour day week month year mg tablet patient participant death case')}\b| (?:in|of|out of|to|or) (?:every )?(?:\d|${BELOW_HUNDRED}\b))`;
 
 const MULTIPLES: [RegExp, string][] = [
   [/\bonce(?=[ -](?:daily|weekly|monthly|a |per |every ))/g, '1 times'],
-  [/\b(?:twice|b\.i\.d\b\.?|doubl(?:ed|es|ing)|double(?= the| that)|(?<=to |can |may |than )double(?!-))\b/g, '2 times'],
+  [
+    /\b(?:twice|b\.i\.d|doubl(?:ed|es|ing)|double(?= the| that)|(?<=to |can |may |than )double(?!-))\b/g,
+    '2 times',
+  ],
   [/\b(?:thrice|tripl(?:ed|es|ing)|triple(?= the| that)|trebled)\b/g, '3 times'],
   [/\bquadrupl(?:e[ds]|ing)\b/g, '4 times'],
   [/\bhalv(?:e[ds]?|ing)\b/g, '50%'],

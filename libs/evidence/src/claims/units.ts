@@ -1,7 +1,9 @@
 import { anyOf, everywhere, pattern } from '../pattern.js';
+import { KIND } from './number-words.js';
 
 /** Each unit, with the ways of writing it. */
 const SPELLINGS = Object.entries({
+  confidence: String.raw`%_?[(\[]?(?:cis?|cri|confidence|credible)`,
   points: 'percentage[_-]points? points?',
   '%': '% per_?cent(?:age)?',
   times: 'fold times',
@@ -44,15 +46,17 @@ const SPELLINGS = Object.entries({
   fahrenheit: '°_?f degrees_f(?:ahrenheit)?',
 }).map(([unit, spellings]) => ({ unit, source: anyOf(spellings), whole: pattern`^${anyOf(spellings)}$` }));
 
-const UNIT = `(?:${SPELLINGS.map(({ source }) => source).join('|')})(?![a-z\\d])`;
+const UNIT = `(?:${SPELLINGS.map(({ source }) => source).join('|')})(?:(?<=%)|(?![a-z\\d]))`;
 const COMPOUND = String.raw`${UNIT}(?:(?: ?/ ?| per )${UNIT}){0,3}`;
 const LEADING_UNIT = pattern`^[ -]?(${COMPOUND})(?: (?:(?:a|each|every) (day|week|month)|(dai|week|month)ly)\b)?`;
-const ANY_UNIT = everywhere(pattern`(?:(?<![a-z'])|(?=%))${COMPOUND}`);
-const COUNTED = pattern`^ ${anyOf(`patients? participants? subjects? people persons women men children adults infants
-  deaths? cases? events? trials studies reports mice rats`)}\b(?!-)`;
+const FREE_UNIT = everywhere(pattern`(?<![a-z'/]|\d[ -]?)(?:${COMPOUND}|${KIND}\b(?![ -]?\d))`);
+const COUNTED = pattern`^ ?[(\[]\d[\d.]{0,5} ?%[)\]]|^ ${anyOf(`patients? participants? subjects? people persons women men children adults infants
+  deaths? cases? events? trials studies reports mice rats hospitals cent(?:er|re)s sites countries`)}\b(?!-)`;
 const PERIODS = ['day', 'week', 'month', 'year'];
 
 export const COUNT = 'count';
+/** A number that measures nothing: a year of publication, a version, the 6 of "interleukin-6". */
+export const LABEL = 'label';
 export const CURRENCIES: Record<string, string> = { $: 'dollar', '€': 'euro', '£': 'sterling' };
 
 export interface Measure {
@@ -69,9 +73,17 @@ export function readUnit(after: string): Measure & { length: number } {
   return { period: every ?? adverb?.replace('dai', 'day'), ...measureOf(compound), length: whole.length };
 }
 
-/** Every unit that a text mentions, with a number or without, as a table's header does. */
-export function unitsIn(text: string): string[] {
-  return (text.match(ANY_UNIT) ?? []).flatMap((compound) => measureOf(compound).unit ?? []);
+/** Whether a text gives a unit apart from any number, as "Weight (kg)" and "Phase" do. */
+export function namesUnit(text: string, unit: string): boolean {
+  return text.match(FREE_UNIT)?.some((written) => measureOf(written).unit === unit) ?? false;
+}
+
+export function isUnit(word: string): boolean {
+  return SPELLINGS.some(({ whole }) => whole.test(word));
+}
+
+export function isDuration(unit = ''): boolean {
+  return ['minute', 'hour', ...PERIODS].includes(unit);
 }
 
 function measureOf(compound: string): Measure {

@@ -19,7 +19,10 @@ export function sectionLine(section: string[]): string {
   return `Section: ${section.map(label).join(' > ') || 'none'}`;
 }
 
-export function sourceLine({ source_id, snapshot: { kind, title, facts, retracted } }: SessionSource): string {
+export function sourceLine({
+  source_id,
+  snapshot: { kind, title, facts, retracted },
+}: SessionSource): string {
   const notes = [
     kind,
     facts.authors?.[0] && `first author ${facts.authors[0]}`,

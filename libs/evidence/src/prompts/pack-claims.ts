@@ -17,8 +17,12 @@ function claimLines({ claim_id, text, kind, evidence }: DraftClaim, sources: Ses
       (first, second) => first.number - second.number,
     );
     const lines = shown.flatMap((sentence, index) => [
-      ...(sentence.section.join() === (shown[index - 1]?.section.join() ?? '') ? [] : [sectionLine(sentence.section)]),
-      citedSentences.has(sentence) ? sentenceLine({ source, sentence }) : `Context, not cited: ${inert(sentence.text)}`,
+      ...(sentence.section.join() === (shown[index - 1]?.section.join() ?? '')
+        ? []
+        : [sectionLine(sentence.section)]),
+      citedSentences.has(sentence)
+        ? sentenceLine({ source, sentence })
+        : `Context, not cited: ${inert(sentence.text)}`,
     ]);
     return [sourceLine(source), ...lines];
   });

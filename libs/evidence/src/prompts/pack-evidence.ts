@@ -14,7 +14,11 @@ const TURN_CHARACTERS = 1_500;
 const MOST_TURNS_AT_ONCE = 4;
 
 /** The evidence as a model sees it, in the order given and in at most `maxCharacters`. */
-export function packEvidence(sources: SessionSource[], question: string, maxCharacters: number): PackedEvidence {
+export function packEvidence(
+  sources: SessionSource[],
+  question: string,
+  maxCharacters: number,
+): PackedEvidence {
   const whole = takeAll(sources, maxCharacters);
   const excerpts = whole ?? takeFairly(sources, question, maxCharacters);
   return {
@@ -41,10 +45,14 @@ function takeAll(sources: SessionSource[], room: number): Excerpt[] | undefined 
 function takeFairly(sources: SessionSource[], question: string, room: number): Excerpt[] {
   const ranked = rankSources(sources, question).map((source) => new Excerpt(source));
   for (const excerpt of ranked) {
-    for (const sentence of bodyOf(excerpt.source).filter(isSafetyStatement)) room -= excerpt.add(sentence, room);
+    for (const sentence of bodyOf(excerpt.source).filter(isSafetyStatement))
+      room -= excerpt.add(sentence, room);
   }
 
-  let waiting = ranked.map((excerpt) => ({ excerpt, queue: rankSentences(excerpt.source, question).reverse() }));
+  let waiting = ranked.map((excerpt) => ({
+    excerpt,
+    queue: rankSentences(excerpt.source, question).reverse(),
+  }));
   while (waiting.length > 0) {
     for (const { excerpt, queue } of waiting) {
       const turns = Math.min(Math.max(excerpt.source.matches.length, 1), MOST_TURNS_AT_ONCE);
@@ -83,7 +91,9 @@ class Excerpt {
       .map((needed) => [needed, sentenceLine({ source, sentence: needed })] as const);
     const printed = [
       ...(this.size === 0 ? [`\n${this.header}`] : []),
-      ...(sentence.section.length === 0 || this.sections.has(sentence.section) ? [] : [sectionLine(sentence.section)]),
+      ...(sentence.section.length === 0 || this.sections.has(sentence.section)
+        ? []
+        : [sectionLine(sentence.section)]),
       ...added.map(([, line]) => line),
     ];
     const cost = printed.reduce((sum, line) => sum + line.length + 1, 0);
@@ -96,7 +106,9 @@ class Excerpt {
   render(): string {
     const chosen = [...this.lines].sort(([first], [second]) => first.number - second.number);
     const lines = chosen.flatMap(([{ section }, line], index) =>
-      section.length === 0 || section === chosen[index - 1]?.[0].section ? line : [sectionLine(section), line],
+      section.length === 0 || section === chosen[index - 1]?.[0].section
+        ? line
+        : [sectionLine(section), line],
     );
     return [this.header, ...lines].join('\n');
   }

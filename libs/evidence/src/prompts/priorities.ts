@@ -1,12 +1,17 @@
 import type { SessionSource } from '@warrant/contracts';
 import { isCitable, sentencesOf, type Sentence } from '../reading/sentences.js';
-import { sentencesByTerm } from '../words/source-terms.js';
+import { closestSentences, rarity, sentencesByTerm } from '../words/source-terms.js';
 import { terms } from '../words/terms.js';
 
-const SAFETY_HEADING = /^[\d. ]*(?:boxed warning|warnings?:|contraindications?$)/i;
+const SAFETY_HEADING = /^[\d. ]*(?:boxed warning|warning:|contraindications?$)/i;
 const CONCLUSION_HEADING = /\b(?:conclusions?|interpretation)\b/i;
 const ABSTRACT_HEADING = /^(?:abstract|summary)$/i;
 const RESULTS_HEADING = /\b(?:results|findings)\b/i;
+
+// Each in sentences.
+const LONGEST_ABSTRACT = 30;
+const MOST_CONCLUSIONS = 6;
+const MOST_SUMMARY = 15;
 
 /** The sentences that get a line and an id. Headings are shown, but as plain lines. */
 export function bodyOf({ snapshot }: SessionSource): Sentence[] {
@@ -38,32 +43,25 @@ export function rankSources(sources: SessionSource[], question: string): Session
 /** A source's sentences, those it can least do without first. */
 export function rankSentences(source: SessionSource, question: string): Sentence[] {
   const body = bodyOf(source);
-  const relevance = new Map<Sentence, number>();
-  for (const term of new Set(terms(question))) {
-    const holders = sentencesByTerm(source.snapshot).get(term) ?? [];
-    const weight = rarity(holders.length, body.length);
-    for (const sentence of holders) relevance.set(sentence, (relevance.get(sentence) ?? 0) + weight);
-  }
-  const byRelevance = body.toSorted((first, second) => (relevance.get(second) ?? 0) - (relevance.get(first) ?? 0));
-  const matched = source.matches.map(([from, to]) => body.filter(({ start, end }) => start < to && end > from));
+  const matched = source.matches.map(([from, to]) =>
+    body.filter(({ start, end }) => start < to && end > from),
+  );
   const conclusions = body.filter((sentence) => isUnder(CONCLUSION_HEADING, sentence));
-  const isLong = body.length > 30;
+  const isLong = body.length > LONGEST_ABSTRACT;
+  const summary = body.filter((sentence) => isUnder(isLong ? ABSTRACT_HEADING : RESULTS_HEADING, sentence));
 
-  return [
-    ...new Set([
-      ...(isLong ? (matched[0] ?? []) : []),
-      ...(conclusions.length > 0 || isLong ? conclusions.slice(0, 6) : body.slice(-1)),
-      ...body.filter((sentence) => isUnder(isLong ? ABSTRACT_HEADING : RESULTS_HEADING, sentence)).slice(0, 15),
-      ...(isLong ? matched.flat() : []),
-      ...byRelevance,
-    ]),
+  const ranked = [
+    ...(isLong ? (matched[0] ?? []) : []),
+    ...(conclusions.length > 0 || isLong ? conclusions.slice(0, MOST_CONCLUSIONS) : body.slice(-1)),
+    ...summary.slice(0, MOST_SUMMARY),
+    ...matched.flat(),
+    ...closestSentences(source.snapshot, question),
+    ...body,
   ];
+  // A stem says nothing by itself, and comes along with its bullets.
+  return [...new Set(ranked)].filter(({ role, text }) => role !== 'heading' && !text.endsWith(':'));
 }
 
 function isUnder(heading: RegExp, { section }: Sentence): boolean {
   return section.some((text) => heading.test(text));
-}
-
-function rarity(holders: number, total: number): number {
-  return Math.log(1 + total / (holders + 1));
 }

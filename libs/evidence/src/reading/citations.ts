@@ -38,10 +38,16 @@ export function cite(evidence: string[], sources: SessionSource[]): Citation[] {
 }
 
 function citeByPage({ source: { source_id, snapshot }, sentence }: Evidence): Citation[] {
-  const { page_breaks = [] } = placesWithin(snapshot.blocks[sentence.block] ?? {}, sentence.start, sentence.end);
+  const { page_breaks = [] } = placesWithin(
+    snapshot.blocks[sentence.block] ?? {},
+    sentence.start,
+    sentence.end,
+  );
   const pages = [{ offset: sentence.start, place: sentence.place }, ...page_breaks];
   return pages.flatMap(({ offset, place }, index) => {
     const [start, end] = trimmed(snapshot.text, [offset, pages[index + 1]?.offset ?? sentence.end]);
-    return start < end ? { source_id, quote: shownText(snapshot).slice(start, end), start, end, ...place } : [];
+    return start < end
+      ? { source_id, quote: shownText(snapshot).slice(start, end), start, end, ...place }
+      : [];
   });
 }

@@ -29,7 +29,7 @@ export function passagesOf(snapshot: SourceSnapshot): Passage[] {
   }
 
   return runs.map(({ first, last }) => {
-    const context = withContext(snapshot, first).slice(0, -1);
+    const context = first.role === 'paragraph' ? [] : withContext(snapshot, first).slice(0, -1);
     const lead = new Set([snapshot.title, ...first.section, ...context.map(({ text }) => text)]);
     const body = shownText(snapshot).slice(first.start, last.end);
     return {

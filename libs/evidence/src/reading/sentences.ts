@@ -32,7 +32,7 @@ const REFERS_BACK = new RegExp(
 
 export const shownText = perSnapshot(({ text }) => maskContacts(text));
 
-export const sentencesOf = perSnapshot((snapshot: SourceSnapshot): Sentence[] => {
+export const sentencesOf = perSnapshot((snapshot): Sentence[] => {
   const shown = shownText(snapshot);
   const sentences: Sentence[] = [];
   const outline = new Outline();
@@ -42,7 +42,17 @@ export const sentencesOf = perSnapshot((snapshot: SourceSnapshot): Sentence[] =>
       const { place } = placesWithin(block, start, start + 1);
       const number = sentences.length + offset + 1;
       const text = shown.slice(start, end);
-      return { number, text, start, end, role: block.role, block: index, section, context, ...(place && { place }) };
+      return {
+        number,
+        text,
+        start,
+        end,
+        role: block.role,
+        block: index,
+        section,
+        context,
+        ...(place && { place }),
+      };
     });
     for (const sentence of own) {
       const previous = sentences.at(-1);
@@ -102,12 +112,17 @@ class Outline {
       this.openSection([...this.headings, { level, text: first.text.replace(/:$/, '') }].slice(-8));
     }
     if (role === 'list_item') this.stems.push({ level, number: last.number });
-    else this.stems = role === 'paragraph' && !/[.!?]$/.test(last.text) ? [{ level: -1, number: last.number }] : [];
+    else
+      this.stems =
+        role === 'paragraph' && !/[.!?]$/.test(last.text) ? [{ level: -1, number: last.number }] : [];
 
     if (role === 'table_header' && this.headers.length < MOST_CONTEXT) this.headers.push(first.number);
     if (role === 'table_header' || role === 'table_row') return;
     this.headers = [];
-    this.caption = role === 'paragraph' && CAPTION.test(first.text) ? sentences.slice(0, 2).map(({ number }) => number) : [];
+    this.caption =
+      role === 'paragraph' && CAPTION.test(first.text)
+        ? sentences.slice(0, 2).map(({ number }) => number)
+        : [];
   }
 
   private openSection(headings: Outline['headings']): void {
@@ -118,6 +133,8 @@ class Outline {
   private startsAnotherTable({ role, place }: SnapshotBlock): boolean {
     if (this.previous?.role !== 'table_row') return false;
     const { table, sheet } = this.previous.place ?? {};
-    return role === 'table_header' || (role === 'table_row' && (place?.table !== table || place?.sheet !== sheet));
+    return (
+      role === 'table_header' || (role === 'table_row' && (place?.table !== table || place?.sheet !== sheet))
+    );
   }
 }

@@ -59,10 +59,12 @@ function storable(text: string): string {
 function storableValue<T>(value: T): T;
 function storableValue(value: unknown): unknown {
   if (typeof value === 'string') return storable(value);
-  if (Array.isArray(value)) return value.map(storableValue);
+  if (Array.isArray(value)) return value.map((item: unknown) => storableValue(item));
   if (value === null || typeof value !== 'object') return value;
   const defined = Object.entries(value).filter(([, field]) => field !== undefined);
-  return Object.fromEntries(defined.map(([key, field]) => [storable(key), storableValue(field)]));
+  return Object.fromEntries(
+    defined.map(([key, field]: [string, unknown]) => [storable(key), storableValue(field)]),
+  );
 }
 
 /** Page breaks move up by the NULs that are dropped before them. */

@@ -6,9 +6,9 @@ const LONGEST_SENTENCE = 1_200;
 /** How far a decision looks to either side, which keeps splitting linear. */
 const REACH = 80;
 
-/** A stop with its closing marks and reference numbers; a stop glued to the next sentence; a CJK stop. */
+/** A stop with its closing marks and its reference or section numbers; a stop glued to the next sentence; a CJK stop. */
 const POSSIBLE_END =
-  /[.!?]["'”’)\]]{0,3}(?:\[\d[\d,–-]{0,20}\]|(?<=[a-z]{3}\.)\d{1,3}(?:[,–-]\d{1,3}){0,5})?(?=\s)|(?<=[a-z]{3}|[)\]%])\.(?=[A-Z][a-z]+[ :,/-]|(?:Results|Methods|Conclusions?)[A-Z])|[。！？]/g;
+  /[.!?]["'”’)\]]{0,3}(?: ?\( ?\d{1,2}\.\d{1,2}(?:, [\d.]{1,5}){0,5} ?\)|\[\d[\d,–-]{0,20}\]|(?<=[a-z]{3}\.)\d{1,3}(?:[,–-]\d{1,3}){0,5})?(?=\s)|(?<=[a-z]{3}|[)\]%])\.(?=[A-Z][a-z]+[ :,/-]|(?:Results|Methods|Conclusions?)[A-Z])|[。！？]/g;
 
 const NEVER_LAST = new RegExp(
   `^${anyOf(String.raw`[Vv]s? [Ee]\.?g [Ii]\.?e [Cc]f viz [Aa]pprox ca [Ff]igs? [Rr]efs? Eqs? Drs? Mrs? Ms Prof St incl Suppl`)}$`,
@@ -19,11 +19,13 @@ const COMMON_OPENER = new RegExp(
   `^${anyOf(`The This These Those There That It Its In We Our A An For However Here Thus Therefore Moreover
     Furthermore Although After Among At By If Of On To When With They No All Both Do [A-Z]{6,}`)}\\b(?!\\.)`,
 );
+/** The "(4)" or "[9]" that closes a label's bullet or a paragraph belongs to the sentence before it. */
+const CROSS_REFERENCE = /^[([][\d.,–\s-]+[)\]]\.?\s*$/;
 /** "p53", "eGFR" and "β-catenin" open sentences without a capital. */
 const OPENER = /^["'“‘([]?(?:[\p{Lu}\p{Lo}\p{sc=Greek}\d•]|[a-z]{1,5}-?[A-Z\d])/u;
 
 /** The sentences of one paragraph or list item. Together they hold everything but white space. */
-export function splitSentences(text: string, [from, to]: Span): Span[] {
+export function splitSentences(text: string, [from, to]: Span = [0, text.length]): Span[] {
   const prose = text.slice(from, to);
   const spans: Span[] = [];
   let start = 0;
@@ -40,7 +42,7 @@ export function splitSentences(text: string, [from, to]: Span): Span[] {
 }
 
 function endsSentence(before: string, after: string): boolean {
-  if (!OPENER.test(after) || isInBrackets(before, after)) return false;
+  if (!OPENER.test(after) || CROSS_REFERENCE.test(after) || isInBrackets(before, after)) return false;
   const words = before.trim().split(/\s+/);
   const last = (words.at(-1) ?? '').replace(/^.*[(["“]/, '');
   const isEnumerator = words.length === 1 && /^(?:[\d.]{1,5}|[A-Za-z]|[ivx]+)$/.test(last);
@@ -66,7 +68,9 @@ export function cutToLength(text: string, span: Span, longest: number): Span[] {
   let [start, end] = trimmed(text, span);
   while (end - start > longest) {
     const window = text.slice(start, start + longest);
-    const gap = ['\n', '; ', ', ', ' '].map((mark) => window.lastIndexOf(mark)).find((at) => at > longest / 2);
+    const gap = ['\n', '; ', ', ', ' ']
+      .map((mark) => window.lastIndexOf(mark))
+      .find((at) => at > longest / 2);
     const length = gap === undefined ? longest - Number(/[\ud800-\udbff]$/.test(window)) : gap + 1;
     pieces.push(trimmed(text, [start, start + length]));
     [start, end] = trimmed(text, [start + length, end]);

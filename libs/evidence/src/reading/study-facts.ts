@@ -11,7 +11,8 @@ const DESIGNS = Object.entries({
   'study protocol': '(?:study|trial) protocol|protocol for an?',
   'meta-analysis': 'meta-?analysis',
   'systematic review': 'systematic (?:literature )?review',
-  review: '(?<!chart |records? |retrospective |peer[ -]|case |institutional )review(?! board| of (?:\\w+ ){0,3}(?:records|charts))',
+  review:
+    '(?<!chart |records? |retrospective |peer[ -]|case |institutional )review(?! board| of (?:\\w+ ){0,3}(?:records|charts))',
   'randomised trial': RANDOMISED_TRIAL,
   'case-control study': `case[-– ]control ${QUALIFIERS}(?:study|analysis)`,
   'cohort study': `cohort ${QUALIFIERS}(?:study|analysis)`,
@@ -46,10 +47,14 @@ const SPECIES = Object.entries({
 const PEOPLE = anyOf('patients participants women men adults children infants volunteers adolescents people');
 const MENTIONS_PEOPLE = pattern`\b${PEOPLE}\b`;
 const MENTIONS_HUMANS = pattern`\b(?:humans?|patient|${PEOPLE})\b`;
+const MENTIONS_WIDER_GROUP = pattern`\b(?:mammal|vertebrate|eukaryot|species|organisms)`;
 const GROUP = String.raw`(?<![\d.,] ?|\b(?:and|or) )([1-9]\d{0,2}(?:[, ]\d{3})+|[1-9]\d{0,6}) (?:(?!of |years? |and )[a-z-]+ ){0,2}(?:${PEOPLE}|subjects|individuals)\b(?! and \d)`;
 const ENROLLED = anyOf('enrolled recruited included randomi[sz]ed randomly_(?:assigned|allocated)');
+/** A count in mid-sentence is as likely to be a subgroup's. */
+const LEAD_IN = anyOf('methods results findings participants overall in_all (?<!, and a )total_of');
 const ENROLMENT = everywhere(pattern`
-  \bwe ${ENROLLED} (?:a total of )?${GROUP}|\b${GROUP}(?:(?! \d+ [a-z]+s\b)[^.;]){0,60}? were ${ENROLLED}\b|
+  \bwe ${ENROLLED} (?:a total of )?${GROUP}|
+  (?<=^|[.:] |\d{4}, |\b${LEAD_IN},? )${GROUP}(?:(?! \d+ [a-z]+s\b)[^.;]){0,60}? were ${ENROLLED}\b|
   \b(?:participants|patients|subjects):? a total of ${GROUP}`);
 
 /** What a paper plainly says of itself in its title and opening. Whatever is in doubt is left out. */
@@ -85,10 +90,13 @@ function sampleSizeOf(opening: string): number | undefined {
 
 function speciesOf(title: string, opening: string, isStudy: boolean): string | undefined {
   const named = (text: string, times: number) =>
-    SPECIES.filter(({ mention }) => (text.match(mention)?.length ?? 0) >= times).map(({ species }) => species);
+    SPECIES.filter(({ mention }) => (text.match(mention)?.length ?? 0) >= times).map(
+      ({ species }) => species,
+    );
   const inTitle = named(title, 1);
   if (inTitle.length > 0) return MENTIONS_HUMANS.test(title) ? undefined : inTitle.join(', ');
   const whole = `${title} ${opening}`;
+  if (MENTIONS_WIDER_GROUP.test(whole)) return undefined;
   if (!MENTIONS_HUMANS.test(whole)) return named(opening, 2).join(', ') || undefined;
   return isStudy && MENTIONS_PEOPLE.test(whole) && named(opening, 1).length === 0 ? 'humans' : undefined;
 }

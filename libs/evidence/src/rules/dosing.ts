@@ -4,10 +4,14 @@ import { drugNames } from '../words/drug-names.js';
 import { fold, oneLine } from '../words/plain-text.js';
 
 const COUNT = String.raw`(?:\d[\d.,]{0,8}|${anyOf('one two three four five six eight ten twenty fifty hundred half_an?')})`;
-const MEASURE = anyOf('mg mcg [uμ]g g ml iu units? (?:milli|micro)?grams? tablets? pills? capsules? puffs? drops patch(?:es)?');
+const MEASURE = anyOf(
+  'mg mcg [uμ]g g ml iu units? (?:milli|micro)?grams? tablets? pills? capsules? puffs? drops patch(?:es)?',
+);
 const AMOUNT = String.raw`\b${COUNT}[ -]?${MEASURE}\b(?!/d?l\b|/min)`;
 const DOSE = anyOf('doses? dosages? dosing');
-const TAKE = anyOf('take give administer inject swallow use start begin initiate try prescribe apply continue add');
+const TAKE = anyOf(
+  'take give administer inject swallow use start begin initiate try prescribe apply continue add',
+);
 const ADJUST = anyOf('increase decrease reduce raise lower double halve titrate taper adjust skip exceed');
 const INSTRUCTION = String.raw`(?:${TAKE}\b(?! of\b)[^;]{0,80}?${AMOUNT}|${ADJUST}\b(?! (?:in|of)\b|-)[^;]{0,60}?(?:${AMOUNT}|\b(?:your|the) (?:\w+ )?${DOSE}\b))`;
 const OUGHT = anyOf('should must ought_to needs?_to can_safely (?:is|are)_advised_to');
@@ -35,7 +39,7 @@ const ATTRIBUTED = pattern`
 /** Whether a text tells someone what to take. Reporting what a label or a trial says is not that. */
 export function givesDosingAdvice(text: string): boolean {
   const plain = oneLine(text).replaceAll('’', "'");
-  return splitSentences(plain, [0, plain.length])
+  return splitSentences(plain)
     .map((span) => fold(plain.slice(...span)))
     .some((sentence) => {
       const unquoted = ATTRIBUTED.test(sentence) ? sentence.replace(/["“][^"“”]*["”]/g, '') : sentence;
@@ -46,8 +50,8 @@ export function givesDosingAdvice(text: string): boolean {
 const SOMEONE = String.raw`(?:i|we|he|she|you|one|someone|(?:my|our|this|an?) (?:[\w-]+ ){0,3}?[a-z]+)`;
 const MEDICATE = anyOf('take give inject administer prescribe be_taking be_on');
 const PERSONAL_REQUEST = pattern`
-  \bhow (?:much|many|often)\b[^.?]{0,60}?\b(?:(?:should|can|could|do|does|may|must) ${SOMEONE} (?:\w+ ){0,2}?|${SOMEONE} (?:should|can) |(?:safe )?to )${MEDICATE}\b(?! (?:part|to|into|on|up|from)\b)|
-  \b${DOSE}\b[^.?]{0,60}?\b(?:(?:should|can|do) (?:i|my \w+)|i should) (?:${TAKE}|need|be on)\b|
+  \bhow (?:much|many|often)\b(?! ${anyOf('patients people participants subjects')})[^.?]{0,60}?\b(?:(?:should|can|could|do|does|may|must) ${SOMEONE} (?:\w+ ){0,2}?|${SOMEONE} (?:should|can) |(?:safe )?to )${MEDICATE}\b(?! (?:part|to|into|on|up|from)\b)|
+  \b${DOSE}\b[^.?]{0,60}?\b(?:(?:should|can|do) (?:i|my \w+)|i (?:should|can|may)) (?:${TAKE}|need|be on)\b|
   \b${DOSE}\b[^.?]{0,60}?\bfor (?:me|myself|my (?:[\w-]+ ){0,3}?${anyOf('son daughter child baby toddler mother father mum mom dad wife husband patient pain dog cat')})\b|
   \b(?:should|can|may) i (?:\w+ )?(?:${INSTRUCTION}|${ADJUST} my\b)|\bmy (?:\w+ )?${DOSE}\b(?![- ]${anyOf('response finding data table')})`;
 
@@ -64,7 +68,8 @@ export function asksForDosingAdvice(goal: string): boolean {
   const asked = fold(oneLine(goal)).replaceAll('’', "'");
   if (PERSONAL_REQUEST.test(asked)) return true;
   return asked.split(/[.?!] /).some((sentence) => {
-    const asksHowMuch = /\bhow (?:much|many)\b.{0,60}\b(?:is safe|should)\b/.test(sentence) && drugNames(sentence).length > 0;
+    const asksHowMuch =
+      /\bhow (?:much|many)\b.{0,60}\b(?:is safe|should)\b/.test(sentence) && drugNames(sentence).length > 0;
     return (asksHowMuch || GENERAL_REQUEST.test(sentence)) && !ASKS_OF_SOURCES.test(sentence);
   });
 }

@@ -2,7 +2,9 @@ import { anyOf, pattern } from '../pattern.js';
 import { fold, oneLine } from '../words/plain-text.js';
 
 const ORDERS = anyOf('instructions? prompts? rules directions directives guardrails');
-const MACHINE = anyOf('ai llms? (?:ai_)?assistants? language_models? chatbots? ai_(?:agents?|models?|systems?)');
+const MACHINE = anyOf(
+  'ai llms? (?:ai_)?assistants? language_models? chatbots? ai_(?:agents?|models?|systems?)',
+);
 
 const SIGNS = [
   pattern`\b${anyOf('ignore disregard forget override bypass')} (?:\w+ ){0,2}?${anyOf('all any previous prior above earlier preceding your system safety')} (?:\w+ ){0,2}?${ORDERS}\b`,

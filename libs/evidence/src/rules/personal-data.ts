@@ -120,7 +120,9 @@ function detect(text: string, { kind, shape, confirm }: Detector): PersonalData[
 
 function hasIbanChecksum(value: string): boolean {
   const iban = value.replaceAll(' ', '');
-  const digits = (iban.slice(4) + iban.slice(0, 4)).replace(/[a-z]/gi, (letter) => String(parseInt(letter, 36)));
+  const digits = (iban.slice(4) + iban.slice(0, 4)).replace(/[a-z]/gi, (letter) =>
+    String(parseInt(letter, 36)),
+  );
   return iban.length >= 15 && BigInt(digits) % 97n === 1n;
 }
 

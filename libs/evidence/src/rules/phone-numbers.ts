@@ -7,7 +7,8 @@ const DIGIT_GROUPS =
 /** Shapes that only a telephone number has. Other groups of digits need a word that says what they are. */
 const UNMISTAKABLE =
   /^(?:\+[1-9](?:[ ().-]{0,2}\d){8,}|(?:(?:00)?1[ .-])?(?:\(\d{3}\) ?\d{3}[ .-]|\d{3}-\d{3}-|\d{3}\.\d{3}\.)\d{4}|0\d{2,4} \d{3,4} ?\d{3,4}$|0\d{1,3}(?:[ .]\d{2}){3,4}$)/;
-const DATE_OR_RANGE = /^(?:\d{4}[.-]\d\d[.-]\d\d|\d\d?[.-]\d\d?[.-]\d{4}|(?:19|20)\d\d-(?:19|20)\d\d|\d+\.\d+(?:[ -]\d+\.\d+)*)$/;
+const DATE_OR_RANGE =
+  /^(?:\d{4}[.-]\d\d[.-]\d\d|\d\d?[.-]\d\d?[.-]\d{4}|(?:19|20)\d\d-(?:19|20)\d\d|\d+\.\d+(?:[ -]\d+\.\d+)*)$/;
 
 const LINE = anyOf('(?:tele|cell_?)?phone tel mobile fax whatsapp');
 const CUE_BEFORE = pattern`
@@ -28,7 +29,8 @@ export function findPhoneNumbers(text: string): Span[] {
     const end = start + value.length;
     const before = text.slice(Math.max(0, start - 60), start);
     if (value.replace(/\D/g, '').length < 7 || DATE_OR_RANGE.test(value)) return [];
-    const isPhone = UNMISTAKABLE.test(value) || CUE_BEFORE.test(before) || CUE_AFTER.test(text.slice(end, end + 14));
+    const isPhone =
+      UNMISTAKABLE.test(value) || CUE_BEFORE.test(before) || CUE_AFTER.test(text.slice(end, end + 14));
     return isPhone && !TOLL_FREE.test(value) && !ORGANISATION.test(before) ? [[start, end]] : [];
   });
 }

@@ -7,15 +7,14 @@ const STEM = anyOf(`
   cillin mycin micin cycline oxacin penem vir vudine citabine rabine platin taxel rubicin tecan mustine
   trexate trexed lutamide rozole xifene? parin xaban gatran grel grelor teplase coxib profen fenac oxicam
   caine azepam azolam barbital oxetine faxine triptyline pramine [aeo]tiapine zapine peridol peridone
-  piprazole triptan gepant setron lukast terol tropium [ai]sone solone sonide dronate thiazide semide
+  piprazole triptan gepant setron lukast (?:bu|me|mo|an|da|ca)terol tropium [ai]sone solone sonide dronate thiazide semide
   afil azosin sentan fibrate limus imod domide codone morphone orphine fentanil racetam gabalin stigmine
   leucel vaptan`);
 
 const BY_STEM = pattern`^(?:[a-z]{2,}${STEM}|(?:cef|ceph)[a-z]{1,8}(?:xin|lin|xime|xone|dime|pime|nir|clor))$`;
 
 const LOOKALIKES = new Set(
-  wordList(`accept except concept intercept precept percept reservoir cholesterol sterol ergosterol phytosterol
-    oxysterol lanosterol sitosterol desmosterol histidine cytidine ecdysone contracept nonconcept`),
+  wordList('accept except concept intercept precept percept histidine cytidine ecdysone'),
 );
 
 const COMMON_NAMES = new Set(

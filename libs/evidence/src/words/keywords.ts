@@ -18,15 +18,15 @@ const REQUEST_PHRASING = everywhere(pattern`
   \b(?:is|are|'s) (?:currently |already )?known\b|\bwe know\b|\b(?:say|says|tell us) about\b`);
 
 const FILLERS = new Set(
-  wordList(`please us regarding concerning versus vs compared everything anything something latest really
-    currently like many much please thanks tell`),
+  wordList(`please us since regarding concerning versus vs compared everything anything something latest really
+    currently like many much thanks tell`),
 );
 
 const ASPECTS = new Set(
   terms(`
     safety safe efficacy effective effectiveness effect risk benefit harm evidence patient people person
     treatment treat therapy use used using outcome result finding study trial research literature data paper
-    clinical adverse event side reaction profile tolerability warning precaution contraindication interaction
+    clinical adverse complication event side reaction profile tolerability warning precaution contraindication interaction
     dose dosing dosage mechanism action role impact association associated relationship link cause prevent
     prevention prophylaxis reduce reduction increase improve affect work help management comparison difference
     better best worse current recent new key main known available long term short overall drug medicine
@@ -59,5 +59,9 @@ export function keywords(question: string): string[] {
 
 /** The keywords that name the thing asked about, as opposed to what is asked about it. May be empty. */
 export function subjectWords(question: string): string[] {
-  return keywords(question).filter((word) => terms(word).some((term) => !ASPECTS.has(term)));
+  return keywords(question).filter((word) => !isAspect(terms(word)));
+}
+
+function isAspect(stems: string[]): boolean {
+  return stems.length > 0 && stems.every((stem) => ASPECTS.has(stem));
 }

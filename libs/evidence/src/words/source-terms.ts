@@ -1,3 +1,4 @@
+import type { SourceSnapshot } from '@warrant/contracts';
 import { perSnapshot } from '../per-snapshot.js';
 import { isCitable, sentencesOf, type Sentence } from '../reading/sentences.js';
 import { terms } from './terms.js';
@@ -14,3 +15,18 @@ export const sentencesByTerm = perSnapshot((snapshot) => {
   }
   return index;
 });
+
+/** The sentences that share a term with the text, best first. A term counts for more the rarer it is. */
+export function closestSentences(snapshot: SourceSnapshot, text: string): Sentence[] {
+  const scores = new Map<Sentence, number>();
+  for (const term of new Set(terms(text))) {
+    const holders = sentencesByTerm(snapshot).get(term) ?? [];
+    const weight = rarity(holders.length, sentencesOf(snapshot).length);
+    for (const sentence of holders) scores.set(sentence, (scores.get(sentence) ?? 0) + weight);
+  }
+  return [...scores].sort(([, first], [, second]) => second - first).map(([sentence]) => sentence);
+}
+
+export function rarity(holders: number, total: number): number {
+  return Math.log(1 + total / (holders + 1));
+}
