@@ -1,33 +1,60 @@
-import type { Draft, SessionSource } from '@warrant/contracts';
+import type { Draft, Section, SessionSource } from '@warrant/contracts';
+import { joinPresent } from '../wording/phrases.js';
+import { abbreviationNote } from './abbreviation-note.js';
+import { eventDate } from './dated-events.js';
 import { cards } from './extracts/cards.js';
 import { cues } from './extracts/cues.js';
 import { label } from './extracts/label.js';
 import { lead } from './extracts/lead.js';
 import type { Extracted, Material } from './extracts/material.js';
 import { timeline } from './extracts/timeline.js';
+import { reportsHarm } from './findings.js';
 import { labelledNames } from './label-parts.js';
 import type { DigestSection, Extract } from './outline.js';
 import { Quotations } from './quotations.js';
-import { rank, type RankedReading } from './ranking.js';
-import type { Topic } from './topic.js';
+import { rank } from './ranking.js';
+import type { Reading } from './reading.js';
+import { asksOnlyAboutSafety, type Topic } from './topic.js';
 
 const MOST_UNNAMED_LABELS = 3;
 
 /** Fills an outline with sentences quoted from the sources that are on the question's topic. Infers nothing. */
 export function digest(question: string, sources: SessionSource[], outline: DigestSection[]): Draft {
   const { topic, readings } = rank(question, sources);
+  const labels = oneLabelEach(
+    topic,
+    readings.filter(({ genre }) => genre === 'label'),
+  );
+  const others = readings.filter(({ genre }) => genre !== 'label');
+  const hasTimeline = outline.some(({ extract }) => extract.kind === 'timeline');
+  const quotations = new Quotations();
   const material: Material = {
     topic,
-    labels: oneLabelEach(
-      topic,
-      readings.filter(({ genre }) => genre === 'label'),
-    ),
-    readings: readings.filter(({ genre }) => genre !== 'label'),
-    quotations: new Quotations(),
-    hasTimeline: outline.some(({ extract }) => extract.kind === 'timeline'),
+    labels,
+    readings: narrowToHarms(topic, others, labels),
+    quotations,
+    isForTimeline: ({ move, text }) => hasTimeline && move === 'statement' && eventDate(text) !== undefined,
   };
-  const sections = outline.map(({ heading, extract }) => ({ heading, ...fill(extract, material) }));
-  return { sections, claims: material.quotations.claims };
+
+  const explained = new Set<string>();
+  const sections = outline.map(({ heading, extract }): Section => {
+    const before = quotations.claims.length;
+    const { blocks, note } = fill(extract, material);
+    const abbreviations = abbreviationNote(quotations.claims.slice(before), readings, explained);
+    const notes = joinPresent(' ', [note, abbreviations]);
+    return { heading, blocks, ...(notes && { note: notes }) };
+  });
+  return { sections, claims: quotations.claims };
+}
+
+/** Asked only whether something is safe, a study of its other effects is padding. */
+function narrowToHarms(topic: Topic, readings: Reading[], labels: Reading[]): Reading[] {
+  const namesAnOutcome = topic.subjects.some(
+    (idea) => !topic.main.includes(idea) && !topic.implied.includes(idea),
+  );
+  if (!asksOnlyAboutSafety(topic) || namesAnOutcome) return readings;
+  const ofHarm = readings.filter((reading) => reading.genre === 'record' || reportsHarm(topic, reading));
+  return ofHarm.length + labels.length > 0 ? ofHarm : readings;
 }
 
 function fill(extract: Extract, material: Material): Extracted {
@@ -51,7 +78,7 @@ function fill(extract: Extract, material: Material): Extracted {
 }
 
 /** Every maker of a drug files a label of its own, and they say much the same. */
-function oneLabelEach({ drugs }: Topic, labels: RankedReading[]): RankedReading[] {
+function oneLabelEach({ drugs }: Topic, labels: Reading[]): Reading[] {
   const covered = new Set<string>();
   const distinct = labels.filter(({ source, titleIdeas }) => {
     const names =

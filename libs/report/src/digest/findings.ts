@@ -1,4 +1,4 @@
-import type { Line, Reading } from './reading.js';
+import { isAsserted, type Line, type Reading } from './reading.js';
 import {
   anyWord,
   bestFirst,
@@ -26,38 +26,41 @@ const POPULATION = new RegExp(
 
 const ALLOCATION = anyWord('random… placebo cohort case-control double-blind prospective retrospective');
 
+const ENROLLED = anyWord(
+  'enrolled recruited included identified randomi[sz]ed assigned studied comprising involving',
+);
+
+const isEnrolment = (text: string): boolean =>
+  ENROLLED.test(text) && !ESTIMATE.test(text) && !COMPARISON.test(text);
+
 /** A whole sentence of prose, rather than a caption, an author line or the stem of a list. */
 export const isProse = ({ text, sentence }: Line): boolean =>
-  sentence.role !== 'table_row' && /[.!?][)\]"”\d,–-]{0,12}$/.test(text) && text.split(' ').length >= 5;
+  sentence.role !== 'table_row' && /[.!][)\]"”\d,–-]{0,12}$/.test(text) && text.split(' ').length >= 5;
 
-/** What a source itself asserts, as opposed to what it recalls or how it went about its work. */
-export const isAsserted = ({ move }: Line): boolean => move !== 'background' && move !== 'methods';
-
-/** In a source that is about other things too, a sentence must itself be on the topic. */
-export function linesOnTopic(topic: Topic, { lines, titleIdeas }: Reading): Line[] {
-  const isWhollyAbout = coverage(topic, titleIdeas) >= 0.5;
-  const drugs = topic.drugs.filter((drug) => !titleIdeas.has(drug));
-  const namesNoDrug = topic.drugs.length > 0 && drugs.length === topic.drugs.length;
-  if (namesNoDrug) return lines.filter(({ ideas }) => drugs.some((drug) => ideas.has(drug)));
-  return isWhollyAbout || topic.drugs.length > 0
-    ? lines
-    : lines.filter(
-        ({ ideas }) =>
-          topic.subjects.some((idea) => ideas.has(idea) && !titleIdeas.has(idea)) ||
-          topic.subjects.length === 0,
-      );
+/** In a source that is about other things too, a sentence must itself name the main subject. */
+export function linesOnTopic({ main }: Topic, { lines, titleIdeas }: Reading): Line[] {
+  if (main.length === 0 || main.some((idea) => titleIdeas.has(idea))) return lines;
+  return lines.filter(({ ideas }) => main.some((idea) => ideas.has(idea)));
 }
 
 /** How well a sentence speaks to the question, whatever its part in the source. */
-export function relevance(topic: Topic, { text, ideas }: Line): number {
+function relevance(topic: Topic, { text, ideas }: Line): number {
   const harm = HARM.test(text) ? (asksOnlyAboutSafety(topic) ? 3 : 0) : 0;
   return 3 * coverage(topic, ideas) + harm - Math.max(0, text.length - 350) / 200;
 }
 
 /** A study's sentences that say who was studied and how, best first. */
 export function designOf({ lines }: Reading): Line[] {
-  const stated = lines.filter((line) => line.move === 'methods' && POPULATION.test(line.text));
-  return bestFirst(stated, ({ text }) => weigh(text, [[ALLOCATION, 1]]));
+  const stated = lines.filter(
+    ({ move, text }) =>
+      POPULATION.test(text) && (move === 'methods' || (move === 'results' && isEnrolment(text))),
+  );
+  return bestFirst(stated, ({ text }) =>
+    weigh(text, [
+      [ALLOCATION, 1],
+      [ENROLLED, 1],
+    ]),
+  );
 }
 
 /** A study's results, the main one first: authors lead with it, and give it an interval. */
@@ -117,5 +120,14 @@ export function matchesOf(topic: Topic, reading: Reading): Line[] {
         [CALL_FOR_RESEARCH, -1],
       ]) +
       Number(isProse(line)),
+  );
+}
+
+/** Whether a source has something of its own to say about harm, beyond calling a drug safe in passing. */
+export function reportsHarm(topic: Topic, reading: Reading): boolean {
+  const harms = linesOnTopic(topic, reading).filter((line) => isAsserted(line) && HARM.test(line.text));
+  return (
+    HARM.test(reading.source.snapshot.title) ||
+    harms.some(({ move, text }) => move !== 'conclusion' || FIGURE.test(text) || harms.length > 1)
   );
 }

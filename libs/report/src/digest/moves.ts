@@ -37,13 +37,13 @@ const AIM =
   /^To [a-z]+ [^,]*$|\b(?:aim|aims|objective|purpose|goal) (?:of .{0,40})?(?:was|is|were) to\b|\b(?:we|study) (?:therefore |also )?(?:aimed|sought|hypothesi[sz]ed|asked|set out)\b/i;
 
 const PROCEDURE = anyWord(`
-  (?:we|authors|study|review|article|paper)_(?:[a-z]+ly_|also_|will_|here_|therefore_)?(?:investigat|examin|evaluat|assess|stud[iy]|analy[sz]|compar|measur|test|use|conduct|perform|enrol|recruit|follow|search|assign|review|discuss|summari[sz]|focus|explor|highlight)…
+  (?:we|authors|study|review|article|paper)_(?:[a-z]+ly_|also_|will_|here_|therefore_)?(?:investigat|examin|evaluat|assess|stud[iy]|analy[sz]|compar|measur|test|use|conduct|perform|enrol|recruit|follow|search|assign|review|discuss|summari[sz]|focus|explor|highlight|describ|outlin|consider)…
   (?:was|were)_(?:randomi[sz]ed|randomly|enrolled|recruited|performed|conducted|completed|measured|assessed|evaluated|used|followed|analy[sz]ed|studied|examined|investigated|determined|collected|obtained|calculated)
   (?:is|are|be)_(?:discussed|reviewed) (?:outcomes?|end_?points?)_(?:was|were)_(?:the|a|time|death)`);
 
-const FINDING = anyWord(
-  '(?:show|found|find|demonstrat|reveal|report|observ|identif|discover)… significantly',
-);
+const FINDING = anyWord(`
+  show(?:s|ed)? found find demonstrate[sd]? reveal(?:s|ed)? observed? identif(?:y|ied) discover(?:ed)? we_report
+  significantly`);
 
 const INFERENCE = new RegExp(
   String.raw`^(?:In (?:conclusion|summary)|Taken together|Together|Collectively|Overall|Altogether|Thus|Therefore|Hence|We (?:conclude|propose|suggest))\b|` +

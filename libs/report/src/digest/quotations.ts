@@ -37,8 +37,21 @@ export class Quotations {
     return ids;
   }
 
+  /** Quotes lines of one source in its own order. A list stays with its stem, and rows with their header. */
+  takeAll(lines: Line[]): string[] {
+    const groups: Line[][] = [];
+    for (const line of [...new Set(lines)].sort(
+      (first, second) => first.sentence.number - second.sentence.number,
+    )) {
+      const group = groups.at(-1);
+      if (group?.some(({ sentence }) => belongsWith(line.sentence, sentence))) group.push(line);
+      else groups.push([line]);
+    }
+    return groups.flatMap((group) => this.quote(group, { contextIsAbove: true }) ?? []);
+  }
+
   /** One claim of some lines of one source, after the sentences that they cannot be read without. */
-  quote(lines: Line[], { contextIsAbove = false } = {}): string | undefined {
+  private quote(lines: Line[], { contextIsAbove = false } = {}): string | undefined {
     const fresh = lines.filter(
       (line) => !this.repeats(line) && withContext(line).every((needed) => isSafe(line, needed)),
     );
@@ -59,6 +72,13 @@ export class Quotations {
   private repeats(line: Line): boolean {
     return this.has(line) || this.quotedLines.some((quoted) => saysTheSame(line, quoted));
   }
+}
+
+function belongsWith({ context, role, block }: Sentence, earlier: Sentence): boolean {
+  const isSameItem = role === 'list_item' && block === earlier.block;
+  return (
+    isSameItem || context.some((number) => number === earlier.number || earlier.context.includes(number))
+  );
 }
 
 function withContext({ source, sentence }: Line): Sentence[] {

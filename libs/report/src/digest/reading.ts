@@ -1,5 +1,6 @@
 import type { SessionSource } from '@warrant/contracts';
 import { isCitable, sentencesOf, type Sentence } from '@warrant/evidence';
+import { abbreviationsIn } from './abbreviations.js';
 import { isLabel, labelPartOf, type LabelPart } from './label-parts.js';
 import { isStructuredAsStudy, movesOf, type Move } from './moves.js';
 import { Glossary } from './vocabulary.js';
@@ -9,6 +10,7 @@ export interface Reading {
   source: SessionSource;
   genre: 'label' | 'study' | 'record';
   titleIdeas: Set<string>;
+  abbreviations: Map<string, string>;
   lines: Line[];
 }
 
@@ -33,8 +35,21 @@ const BOILERPLATE = new RegExp(
   'i',
 );
 
-/** `borrowed` are texts whose abbreviations hold where the source does not define them itself. */
-export function read(source: SessionSource, borrowed: string[]): Reading {
+export function readAll(question: string, sources: SessionSource[]): Reading[] {
+  const defined = sources.map((source) => ({ source, own: abbreviationsIn(source.snapshot.text) }));
+  // An abbreviation in the question should also find a source that only ever spells it out.
+  const asked = new Set(question.match(/\b[A-Z][A-Za-z\d]*[A-Z\d](?=s?\b)/g));
+  const borrowed = [
+    ...abbreviationsIn(question),
+    ...defined.flatMap(({ own }) => [...own].filter(([short]) => asked.has(short))),
+  ];
+  return defined.map(({ source, own }) => ({
+    ...read(source, new Glossary([...own, ...borrowed])),
+    abbreviations: own,
+  }));
+}
+
+function read(source: SessionSource, glossary: Glossary): Omit<Reading, 'abbreviations'> {
   const { snapshot } = source;
   const sentences = sentencesOf(snapshot);
   const isStudy =
@@ -42,7 +57,6 @@ export function read(source: SessionSource, borrowed: string[]): Reading {
   const genre = isLabel(snapshot) ? 'label' : isStudy ? 'study' : 'record';
   const body = sentences.filter(isStatement);
   const moves = movesOf(body, { isStudy: genre === 'study' });
-  const glossary = new Glossary([snapshot.text, ...borrowed]);
   const readsAll = genre === 'label' || body.length <= READ_WHOLE || source.matches.length === 0;
 
   const lines = body.flatMap((sentence, index): Line[] => {
@@ -62,3 +76,6 @@ function isStatement(sentence: Sentence): boolean {
   if (!isCitable(sentence) || role === 'heading' || role === 'table_header') return false;
   return text.length <= LONGEST_QUOTE && /\p{L}{2}/u.test(text) && !BOILERPLATE.test(text);
 }
+
+/** What a source itself asserts, as opposed to what it recalls or how it went about its work. */
+export const isAsserted = ({ move }: Line): boolean => move !== 'background' && move !== 'methods';

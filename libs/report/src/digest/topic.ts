@@ -1,8 +1,8 @@
 import { drugNames, subjectWords } from '@warrant/evidence';
 import { labelledNames } from './label-parts.js';
 import type { Reading } from './reading.js';
-import { anyWord } from './signals.js';
-import { ideasIn } from './vocabulary.js';
+import { anyWord, bestFirst } from './signals.js';
+import { ideasIn, joinLettered } from './vocabulary.js';
 
 const ASPECTS = {
   safety:
@@ -22,8 +22,10 @@ export interface Topic {
   drugs: string[];
   /** Every other thing asked about: a condition, a population, an outcome, a molecule. */
   subjects: string[];
-  /** The subjects in the place where a question puts its main one: "Is X safe?", "the effects of X". */
-  focus: string[];
+  /** The drugs, or else the first thing that the question names. A source must be about one of these. */
+  main: string[];
+  /** The subjects that a drug's label says it is for, which a sentence on the drug need not repeat. */
+  implied: string[];
   aspects: Set<Aspect>;
 }
 
@@ -41,42 +43,57 @@ const INCIDENTAL = new Set(
     dangerous harmful beneficial useful helpful unsafe safer toxic toxicity complication problem contraindicated
     indicated interact disease disorder condition supplement supplementation intake consumption level
     individual those one ones way kind sort including include whether either based following published
-    summarise summarize finding conclusion history timeline attachment recommended starting start maximum`),
+    summarise summarize finding conclusion history timeline attachment recommended starting start maximum
+    remember ago cannot regularly chance odds likelihood stop avoid
+    positive negative correlation correlated significant significantly greatly estimated approximately participant program`),
 );
 
-const FOCUS = new RegExp(
-  String.raw`(?:^(?:is|are|does|do|can|how (?:\w+ )?(?:is|are|does|do))|\b(?:safety|efficacy|effectiveness|effects?|harms|risks|benefits|role|use|known|know) (?:of|about))` +
-    String.raw` ((?:[\p{L}\p{N}-]+ ?){1,3})`,
-  'giu',
-);
+/** The place where a question puts the thing that it is about: "Is X safe?", "the effects of X". */
+const BEFORE_FOCUS =
+  /^(?:is|are|does|do|can|how (?:\w+ )?(?:is|are|does|do)) |\b(?:safety|efficacy|effectiveness|effects?|harms|risks|benefits|role|use|known|know) (?:of|about) /i;
+
+const LONGEST_NAME = 3;
+
+/** In subjects. */
+const SHORT_QUESTION = 4;
+const MOST_SUBJECTS = 30;
 
 export function readTopic(question: string, readings: Reading[]): Topic {
-  const labelled = new Set(
-    readings.flatMap(({ genre, source }) => (genre === 'label' ? labelledNames(source.snapshot.title) : [])),
-  );
-  const named = new Set(ideasIn(drugNames(question).join(' ')));
-  const drugs = subjectsOf(question).filter((idea) => named.has(idea) || labelled.has(idea));
-
+  const labels = readings.filter(({ genre }) => genre === 'label');
+  const known = new Set([
+    ...ideasIn(drugNames(question).join(' ')),
+    ...labels.flatMap(({ source }) => labelledNames(source.snapshot.title)),
+  ]);
+  const drugs = subjectsOf(question).filter((idea) => known.has(idea));
   const asking = askingPart(question);
-  const subjects = subjectsOf(asking).filter((idea) => !drugs.includes(idea));
-  const focus = [...asking.matchAll(FOCUS)]
-    .map(([, words = '']) => leadingSubjects(words))
-    .find((ideas) => ideas.length > 0);
-  const aspects = (Object.keys(ASPECTS) as Aspect[]).filter((aspect) => ASPECTS[aspect].test(question));
-  return { drugs, subjects, focus: focus ?? [], aspects: new Set(aspects) };
+  const subjects = subjectsOf(asking)
+    .filter((idea) => !drugs.includes(idea))
+    .slice(0, MOST_SUBJECTS);
+
+  const indications = labels
+    .filter(({ titleIdeas }) => drugs.some((drug) => titleIdeas.has(drug)))
+    .flatMap(({ lines }) => lines.find(({ part }) => part === 'Indications') ?? []);
+  return {
+    drugs,
+    subjects,
+    main: drugs.length > 0 ? drugs : mainSubject(asking, subjects, readings),
+    implied: subjects.filter((idea) => indications.some(({ ideas }) => ideas.has(idea))),
+    aspects: new Set((Object.keys(ASPECTS) as Aspect[]).filter((aspect) => ASPECTS[aspect].test(question))),
+  };
 }
 
-/** The share of the topic that some ideas cover, from 0 to 1. */
-export function coverage({ drugs, subjects }: Topic, ideas: Set<string>): number {
+/** The share of the topic that some texts cover between them, from 0 to 1. */
+export function coverage({ drugs, subjects }: Topic, ...texts: Set<string>[]): number {
   const wanted = [...drugs, ...subjects];
-  return wanted.length === 0 ? 1 : wanted.filter((idea) => ideas.has(idea)).length / wanted.length;
+  const held = wanted.filter((idea) => texts.some((ideas) => ideas.has(idea)));
+  return wanted.length === 0 ? 1 : held.length / wanted.length;
 }
 
 export const asksOnlyAboutSafety = ({ aspects }: Topic): boolean =>
   aspects.has('safety') && !aspects.has('benefit');
 
 function subjectsOf(text: string): string[] {
-  const subjects = new Set(ideasIn(subjectWords(text).join(' ')));
+  const subjects = new Set(ideasIn(subjectWords(joinLettered(text)).join(' ')));
   return [...subjects].filter((idea) => !INCIDENTAL.has(idea));
 }
 
@@ -90,8 +107,35 @@ function askingPart(question: string): string {
   return subjectsOf(asking).length >= 2 ? asking : sentences.join(' ');
 }
 
-function leadingSubjects(phrase: string): string[] {
-  const words = phrase.trim().split(' ');
-  const end = words.findIndex((word) => subjectWords(word).length === 0);
-  return subjectsOf(words.slice(0, end < 0 ? undefined : end).join(' '));
+/**
+ * The most telling word of the first name: "replacement" in "hormone replacement". A word that no source holds
+ * is taken for chatter, unless it stands where the focus goes: then it is most likely an unknown drug.
+ */
+function mainSubject(asking: string, subjects: string[], readings: Reading[]): string[] {
+  const holders = (idea: string): number =>
+    readings.filter(
+      ({ titleIdeas, lines }) => titleIdeas.has(idea) || lines.some(({ ideas }) => ideas.has(idea)),
+    ).length;
+  const isHeld = (idea: string): boolean => holders(idea) > 0;
+  const opening = BEFORE_FOCUS.exec(asking);
+  const [focus] = opening ? namesIn(asking.slice(opening.index + opening[0].length), subjects) : [];
+  // A long sentence runs names and verbs together, so its first name may be no name at all.
+  const isLong = subjects.length > SHORT_QUESTION;
+  if (isLong && !focus) return subjects;
+  const name = focus ?? namesIn(asking, subjects).find((ideas) => ideas.some(isHeld)) ?? subjects;
+  const held = name.filter(isHeld).slice(0, LONGEST_NAME);
+  if (held.length === 0) return name;
+  return isLong ? held : bestFirst(held, (idea) => -holders(idea)).slice(0, 1);
+}
+
+/** The runs of neighbouring subjects: "compression stockings", then "DVT", then "stroke". */
+function namesIn(text: string, subjects: string[]): string[][] {
+  const wanted = new Set(subjects);
+  const names: string[][] = [[]];
+  for (const word of joinLettered(text).split(/ |(?=[,;?])/)) {
+    const ideas = ideasIn(word).filter((idea) => wanted.has(idea));
+    if (ideas.length > 0) names.at(-1)?.push(...ideas);
+    else names.push([]);
+  }
+  return names.filter((name) => name.length > 0);
 }

@@ -11,12 +11,12 @@ export function sectionNodes(
 ): RootContent[] {
   return [
     heading(2, title),
-    ...(note ? [paragraph([emphasis(note)])] : []),
     ...blocks.flatMap((block, index) => {
       const sourceId = cardOf(block);
       const opensCard = sourceId !== undefined && sourceId !== cardOf(blocks[index - 1]);
       return [...(opensCard ? cardHead(sourceId, statements) : []), ...blockNodes(block, statements)];
     }),
+    ...(note ? [paragraph([emphasis(note)])] : []),
   ];
 }
 

@@ -14,7 +14,8 @@ const SCHEMES: Record<string, string> = { external_id: 'Record', set_id: 'Set ID
 
 const AUTHORS_SHOWN = 3;
 
-const isHuman = (species: string): boolean => /^humans?$/i.test(species);
+export const isOfAnimals = ({ species }: SourceFacts): boolean =>
+  species !== undefined && !/(?<!non-)human/i.test(species);
 
 /** What a reader needs in order to weigh a source, most telling first. */
 export function sourceProfile({ kind, facts }: ReportSource): string {
@@ -24,7 +25,7 @@ export function sourceProfile({ kind, facts }: ReportSource): string {
     facts.species,
     facts.sample_size !== undefined && `n = ${count(facts.sample_size)}`,
     facts.maker,
-    facts.version && `version ${facts.version}`,
+    facts.version?.replace(/^(?=\d)/, 'version '),
     facts.abstract_only && 'abstract only',
     facts.peer_reviewed === false && 'not peer-reviewed',
   ]);
@@ -34,7 +35,7 @@ export function sourceProfile({ kind, facts }: ReportSource): string {
 export function sourceTag({ kind, facts }: ReportSource): string {
   return joinPresent(', ', [
     KINDS[kind] ?? facts.design,
-    facts.species !== undefined && !isHuman(facts.species) && facts.species,
+    isOfAnimals(facts) && facts.species,
     facts.peer_reviewed === false && kind === 'article' && 'not peer-reviewed',
   ]);
 }

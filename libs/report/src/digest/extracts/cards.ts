@@ -1,5 +1,4 @@
 import type { Block } from '@warrant/contracts';
-import { eventDate } from '../dated-events.js';
 import { conclusionsOf, designOf, matchesOf, resultsOf } from '../findings.js';
 import type { Reading } from '../reading.js';
 import { CALL_FOR_RESEARCH } from '../signals.js';
@@ -7,17 +6,17 @@ import type { Extracted, Material } from './material.js';
 
 const MOST_CARDS = 8;
 const MOST_MATCHES = 3;
+/** In sentences. */
+const LONGEST_ABSTRACT = 30;
 
 export function cards(material: Material): Extracted {
   const { readings, quotations } = material;
   const blocks: Block[] = [];
   const notes: string[] = [];
   const sharesWithLead = readings.some(({ lines }) => lines.some((line) => quotations.has(line)));
-  for (const [index, reading] of readings.entries()) {
+  for (const reading of readings) {
     if (blocks.length === MOST_CARDS) {
-      notes.push(
-        `The ${MOST_CARDS} closest sources are shown; ${readings.length - index} more were on the topic.`,
-      );
+      notes.push(`Shown here: the ${MOST_CARDS} closest of ${readings.length} sources on the topic.`);
       break;
     }
     const claim_ids =
@@ -35,23 +34,18 @@ function studyCard({ topic, quotations }: Material, reading: Reading): string[] 
   if (results.length + conclusions.length === 0) return [];
   const hasConcluded = conclusions.some((line) => quotations.has(line));
   const [verdict] = hasConcluded ? [] : conclusions;
+  const isFullText = reading.lines.length > LONGEST_ABSTRACT;
   return [
     ...quotations.take(designOf(reading)),
     ...quotations.take(
       results.filter((line) => line !== verdict),
-      conclusions.length > 0 ? 1 : 2,
+      conclusions.length > 0 && !isFullText ? 1 : 2,
     ),
-    ...quotations.take(conclusions, hasConcluded ? 0 : 1),
+    ...quotations.take(conclusions, Number(!hasConcluded) + Number(isFullText)),
   ];
 }
 
-function recordCard({ topic, quotations, hasTimeline }: Material, reading: Reading): string[] {
-  const matches = matchesOf(topic, reading).filter((line) => !quotations.has(line));
-  const undated = matches.filter(({ text }) => !hasTimeline || eventDate(text) === undefined);
-  return undated
-    .slice(0, MOST_MATCHES)
-    .sort((first, second) => first.sentence.number - second.sentence.number)
-    .flatMap(
-      (line) => quotations.quote([line], { contextIsAbove: line.sentence.role === 'table_row' }) ?? [],
-    );
+function recordCard({ topic, quotations, isForTimeline }: Material, reading: Reading): string[] {
+  const matches = matchesOf(topic, reading).filter((line) => !quotations.has(line) && !isForTimeline(line));
+  return quotations.takeAll(matches.slice(0, MOST_MATCHES));
 }

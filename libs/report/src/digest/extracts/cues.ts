@@ -1,6 +1,6 @@
 import { terms } from '@warrant/evidence';
-import { isAsserted, isProse, linesOnTopic } from '../findings.js';
-import type { Line } from '../reading.js';
+import { isProse, linesOnTopic } from '../findings.js';
+import { isAsserted, type Line } from '../reading.js';
 import { bestFirst, ESTIMATE, FIGURE, weigh } from '../signals.js';
 import { coverage } from '../topic.js';
 import { listOf, type Extracted, type Material } from './material.js';
@@ -8,11 +8,13 @@ import { listOf, type Extracted, type Material } from './material.js';
 const MOST_CLAIMS = 6;
 const MOST_FROM_ONE_SOURCE = 3;
 
-export function cues({ topic, readings, quotations }: Material, words: string[]): Extracted {
+export function cues({ topic, readings, quotations, isForTimeline }: Material, words: string[]): Extracted {
   const countCues = cueCounter(words);
   const found = readings.map((reading) =>
     bestFirst(
-      linesOnTopic(topic, reading).filter((line) => isAsserted(line) && isProse(line) && countCues(line) > 0),
+      linesOnTopic(topic, reading).filter(
+        (line) => isAsserted(line) && isProse(line) && countCues(line) > 0 && !isForTimeline(line),
+      ),
       (line) =>
         Math.min(2, countCues(line)) +
         2 * coverage(topic, line.ideas) +

@@ -1,0 +1,125 @@
+import { isProse } from './findings.js';
+import type { LabelPart } from './label-parts.js';
+import type { Line, Reading } from './reading.js';
+import { anyWord, bestFirst, FIGURE, HARM, weigh } from './signals.js';
+import type { Aspect, Topic } from './topic.js';
+import { ideasIn } from './vocabulary.js';
+
+const PARTS_ASKED: Record<Aspect, LabelPart[]> = {
+  dosage: ['Dosage'],
+  interactions: ['Drug interactions'],
+  indications: ['Indications'],
+  mechanism: ['Pharmacology'],
+  safety: ['Warnings and precautions', 'Adverse reactions', 'Drug interactions'],
+  benefit: ['Indications', 'Clinical studies'],
+};
+
+const OVERVIEW: LabelPart[] = ['Indications', 'Warnings and precautions', 'Adverse reactions'];
+
+const MOST_HIGHLIGHTS = 16;
+const MOST_KEY_LINES = 5;
+const MOST_ROWS = 6;
+
+const KEY_STATEMENT = anyWord(`
+  most_(?:common|frequent)… (?:is|are)_(?:an?_[a-z]+_)?indicated recommended_(?:[a-z]+_)?dos… contraindicated
+  not_recommended`);
+
+const STATES_RISK = anyWord('(?:may|can)_(?:cause|increase|lower|potentiate|impair|occur) causes? risk');
+
+/** Sentences that every label has, or that only point elsewhere. */
+const FORMULA = anyWord(`
+  widely_varying_conditions reported_voluntarily see_boxed_warning background_risk are_provided the_following_adverse
+  (?:discussed|described|provided|listed|shown|presented|summari[sz]ed)_(?:below|elsewhere|in_table)`);
+
+const POINTER = /\bare provided (?:in |\[see)/i;
+
+export function partsAsked({ aspects }: Topic): LabelPart[] {
+  const asked = (Object.keys(PARTS_ASKED) as Aspect[]).filter((aspect) => aspects.has(aspect));
+  return asked.length > 0 ? [...new Set(asked.flatMap((aspect) => PARTS_ASKED[aspect]))] : OVERVIEW;
+}
+
+/** The whole of a part. Of its two tellings, the longer is the full one. */
+export function essentialLines(reading: Reading, part: LabelPart): Line[] {
+  const [fullest = []] = bestFirst(tellingsOf(reading, part), (lines) =>
+    lines.reduce((sum, { text }) => sum + text.length, 0),
+  );
+  return fullest.filter(({ text }) => !POINTER.test(text));
+}
+
+/** A part in brief: the label's own highlights if it has them, or else the key sentence of each subsection. */
+export function summaryLines(reading: Reading, part: LabelPart): Line[] {
+  const [first = [], ...later] = tellingsOf(reading, part);
+  const hasHighlights = later.length > 0 && first.length <= MOST_HIGHLIGHTS;
+  const full = hasHighlights ? later.flat() : [...first, ...later.flat()];
+  const rates = part === 'Adverse reactions' ? firstTable(full) : [];
+  if (!hasHighlights) return [...keyLines(full).slice(0, MOST_KEY_LINES), ...rates];
+  const figures = keyLines(full).filter(({ text }) => FIGURE.test(text));
+  return [...first.filter(({ text }) => !FORMULA.test(text)), ...figures.slice(0, 2), ...rates];
+}
+
+/** The label's own answers: on the subject if the question has one, or else on the aspect asked about. */
+export function answersInLabel(topic: Topic, reading: Reading): Line[] {
+  if (topic.subjects.length > topic.implied.length) return linesOnSubject(topic, reading);
+  const [asked = 'Indications'] = partsAsked(topic);
+  const part = asked === 'Warnings and precautions' ? 'Adverse reactions' : asked;
+  return keyLines(tellingsOf(reading, part).flat());
+}
+
+/** What the label says of a subject other than the drug's own use, such as pregnancy, best first. */
+export function linesOnSubject(topic: Topic, { lines }: Reading): Line[] {
+  const subjects = topic.subjects.filter((idea) => !topic.implied.includes(idea));
+  const asked = topic.aspects.size > 0 ? partsAsked(topic) : [];
+  const scored = lines
+    .filter((line) => line.part !== undefined && isStatement(line))
+    .flatMap((line) => {
+      const heading = ideasIn(line.sentence.section.at(-1) ?? '');
+      const inText = subjects.filter((idea) => line.ideas.has(idea));
+      const inHeading = subjects.filter((idea) => heading.includes(idea));
+      const held = new Set([...inText, ...inHeading]).size;
+      if (held === 0 || held < Math.min(2, subjects.length)) return [];
+      const bonuses = [
+        topic.drugs.some((drug) => line.ideas.has(drug)),
+        asked.some((part) => part === line.part),
+      ];
+      const score = 3 * held + inText.length + 2 * inHeading.length + 2 * bonuses.filter(Boolean).length;
+      return { line, score: score + importance(line) };
+    });
+  return bestFirst(scored, ({ score }) => score).map(({ line }) => line);
+}
+
+/** A US label tells most parts twice: in its highlights, and in full. */
+function tellingsOf({ lines }: Reading, part: LabelPart): Line[][] {
+  const tellings: Line[][] = [];
+  lines.forEach((line, index) => {
+    if (line.part !== part) return;
+    if (lines[index - 1]?.part !== part) tellings.push([]);
+    tellings.at(-1)?.push(line);
+  });
+  return tellings;
+}
+
+const isStatement = (line: Line): boolean => isProse(line) && !FORMULA.test(line.text);
+
+const importance = ({ text }: Line): number =>
+  weigh(text, [
+    [KEY_STATEMENT, 3],
+    [STATES_RISK, 1],
+    [HARM, 0.5],
+    [FIGURE, 1],
+  ]);
+
+/** The opening of each subsection counts for much, so that one long warning hides no other. */
+function keyLines(lines: Line[]): Line[] {
+  const statements = lines.filter(isStatement);
+  const scored = statements.map((line, index) => {
+    const opens = statements[index - 1]?.sentence.section !== line.sentence.section;
+    return { line, score: importance(line) + (opens ? 2 : 0) };
+  });
+  return bestFirst(scored, ({ score }) => score).flatMap(({ line, score }) => (score >= 1 ? line : []));
+}
+
+function firstTable(lines: Line[]): Line[] {
+  const rows = lines.filter(({ sentence }) => sentence.role === 'table_row' && sentence.context.length > 0);
+  const header = rows[0]?.sentence.context[0];
+  return rows.filter(({ sentence }) => sentence.context[0] === header).slice(0, MOST_ROWS);
+}
