@@ -58,7 +58,10 @@ function tiedTogether(main: string[], subjects: string[], title: Set<string>, li
     .map(
       (line) => subjects.filter((idea) => [line.ideas, ...setting].some((ideas) => ideas.has(idea))).length,
     );
-  return Math.max(0, ...counts);
+  const inTitle = main.some((idea) => title.has(idea))
+    ? subjects.filter((idea) => title.has(idea)).length
+    : 0;
+  return Math.max(inTitle, ...counts);
 }
 
 function prominence(idea: string, { titleIdeas, genre, source }: Reading, lines: Line[]): number {

@@ -1,6 +1,7 @@
 import type { Draft, Section, SessionSource } from '@warrant/contracts';
 import { joinPresent } from '../wording/phrases.js';
 import { abbreviationNote } from './abbreviation-note.js';
+import { speaksTo } from './aspects.js';
 import { eventDate } from './dated-events.js';
 import { cards } from './extracts/cards.js';
 import { cues } from './extracts/cues.js';
@@ -8,13 +9,13 @@ import { label } from './extracts/label.js';
 import { lead } from './extracts/lead.js';
 import type { Extracted, Material } from './extracts/material.js';
 import { timeline } from './extracts/timeline.js';
-import { reportsHarm } from './findings.js';
+import { linesOnTopic } from './findings.js';
 import { labelledNames } from './label-parts.js';
 import type { DigestSection, Extract } from './outline.js';
 import { Quotations } from './quotations.js';
 import { rank } from './ranking.js';
-import type { Reading } from './reading.js';
-import { asksOnlyAboutSafety, type Topic } from './topic.js';
+import { isAsserted, type Reading } from './reading.js';
+import { otherSubjects, unmentioned, type Topic } from './topic.js';
 
 const MOST_UNNAMED_LABELS = 3;
 
@@ -31,7 +32,8 @@ export function digest(question: string, sources: SessionSource[], outline: Dige
   const material: Material = {
     topic,
     labels,
-    readings: narrowToHarms(topic, others, labels),
+    readings: narrowToAspects(topic, others, labels),
+    unmentioned: unmentioned(question, topic, readings),
     quotations,
     isForTimeline: ({ move, text }) => hasTimeline && move === 'statement' && eventDate(text) !== undefined,
   };
@@ -47,14 +49,15 @@ export function digest(question: string, sources: SessionSource[], outline: Dige
   return { sections, claims: quotations.claims };
 }
 
-/** Asked only whether something is safe, a study of its other effects is padding. */
-function narrowToHarms(topic: Topic, readings: Reading[], labels: Reading[]): Reading[] {
-  const namesAnOutcome = topic.subjects.some(
-    (idea) => !topic.main.includes(idea) && !topic.implied.includes(idea),
+/** Asked only whether a drug is safe, or only for its dose, a study of its other effects is padding. */
+function narrowToAspects(topic: Topic, readings: Reading[], labels: Reading[]): Reading[] {
+  if (otherSubjects(topic).length > 0) return readings;
+  const speaking = readings.filter(
+    (reading) =>
+      speaksTo(topic.aspects, reading.source.snapshot.title) ||
+      linesOnTopic(topic, reading).some((line) => isAsserted(line) && speaksTo(topic.aspects, line.text)),
   );
-  if (!asksOnlyAboutSafety(topic) || namesAnOutcome) return readings;
-  const ofHarm = readings.filter((reading) => reading.genre === 'record' || reportsHarm(topic, reading));
-  return ofHarm.length + labels.length > 0 ? ofHarm : readings;
+  return speaking.length + labels.length > 0 ? speaking : readings;
 }
 
 function fill(extract: Extract, material: Material): Extracted {

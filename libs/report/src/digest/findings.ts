@@ -1,3 +1,4 @@
+import { speaksTo } from './aspects.js';
 import { isAsserted, type Line, type Reading } from './reading.js';
 import {
   anyWord,
@@ -7,10 +8,11 @@ import {
   ESTIMATE,
   FIGURE,
   HARM,
+  TOO_SHORT_TO_SAY_MUCH,
   VERDICT,
   weigh,
 } from './signals.js';
-import { asksOnlyAboutSafety, coverage, type Topic } from './topic.js';
+import { coverage, type Topic } from './topic.js';
 
 const PRIMARY =
   /\b(?:primary|main) (?:[a-z]+ )?(?:outcome|end ?point)|\bwe (?:show|found|find|demonstrate|report)\b|\bpooled\b/i;
@@ -35,7 +37,7 @@ const isEnrolment = (text: string): boolean =>
 
 /** A whole sentence of prose, rather than a caption, an author line or the stem of a list. */
 export const isProse = ({ text, sentence }: Line): boolean =>
-  sentence.role !== 'table_row' && /[.!][)\]"”\d,–-]{0,12}$/.test(text) && text.split(' ').length >= 5;
+  sentence.role !== 'table_row' && /[.!][)\]"”\d,–-]{0,12}$/.test(text) && text.split(' ').length >= 4;
 
 /** In a source that is about other things too, a sentence must itself name the main subject. */
 export function linesOnTopic({ main }: Topic, { lines, titleIdeas }: Reading): Line[] {
@@ -45,8 +47,8 @@ export function linesOnTopic({ main }: Topic, { lines, titleIdeas }: Reading): L
 
 /** How well a sentence speaks to the question, whatever its part in the source. */
 function relevance(topic: Topic, { text, ideas }: Line): number {
-  const harm = HARM.test(text) ? (asksOnlyAboutSafety(topic) ? 3 : 0) : 0;
-  return 3 * coverage(topic, ideas) + harm - Math.max(0, text.length - 350) / 200;
+  const aspect = speaksTo(topic.aspects, text) ? 3 : 0;
+  return 3 * coverage(topic, ideas) + aspect - Math.max(0, text.length - 350) / 200;
 }
 
 /** A study's sentences that say who was studied and how, best first. */
@@ -77,6 +79,7 @@ export function resultsOf(topic: Topic, reading: Reading): Line[] {
       [FIGURE, 1],
       [COMPARISON, 1],
       [HOUSEKEEPING, -2],
+      [TOO_SHORT_TO_SAY_MUCH, -2],
       [CALL_FOR_RESEARCH, -3],
       [HARM, harmWeight],
     ]);
@@ -96,6 +99,7 @@ export function conclusionsOf(topic: Topic, reading: Reading): Line[] {
       relevance(topic, line) +
       weigh(line.text, [
         [VERDICT, 1],
+        [FIGURE, 1],
         [CALL_FOR_RESEARCH, -3],
       ]) +
       (line === first ? 1.5 : 0),
@@ -123,11 +127,7 @@ export function matchesOf(topic: Topic, reading: Reading): Line[] {
   );
 }
 
-/** Whether a source has something of its own to say about harm, beyond calling a drug safe in passing. */
-export function reportsHarm(topic: Topic, reading: Reading): boolean {
-  const harms = linesOnTopic(topic, reading).filter((line) => isAsserted(line) && HARM.test(line.text));
-  return (
-    HARM.test(reading.source.snapshot.title) ||
-    harms.some(({ move, text }) => move !== 'conclusion' || FIGURE.test(text) || harms.length > 1)
-  );
-}
+/** In sentences. */
+const LONGEST_ABSTRACT = 30;
+
+export const isFullText = ({ lines }: Reading): boolean => lines.length > LONGEST_ABSTRACT;

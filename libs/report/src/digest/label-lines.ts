@@ -1,28 +1,20 @@
+import { partsAsked } from './aspects.js';
 import { isProse } from './findings.js';
 import type { LabelPart } from './label-parts.js';
 import type { Line, Reading } from './reading.js';
 import { anyWord, bestFirst, FIGURE, HARM, weigh } from './signals.js';
-import type { Aspect, Topic } from './topic.js';
+import type { Topic } from './topic.js';
 import { ideasIn } from './vocabulary.js';
-
-const PARTS_ASKED: Record<Aspect, LabelPart[]> = {
-  dosage: ['Dosage'],
-  interactions: ['Drug interactions'],
-  indications: ['Indications'],
-  mechanism: ['Pharmacology'],
-  safety: ['Warnings and precautions', 'Adverse reactions', 'Drug interactions'],
-  benefit: ['Indications', 'Clinical studies'],
-};
-
-const OVERVIEW: LabelPart[] = ['Indications', 'Warnings and precautions', 'Adverse reactions'];
 
 const MOST_HIGHLIGHTS = 16;
 const MOST_KEY_LINES = 5;
-const MOST_ROWS = 6;
+const MOST_ROWS = 12;
 
 const KEY_STATEMENT = anyWord(`
   most_(?:common|frequent)… (?:is|are)_(?:an?_[a-z]+_)?indicated recommended_(?:[a-z]+_)?dos… contraindicated
   not_recommended`);
+
+const COMPARES = anyWord('compared than versus vs superior significant(?:ly)?');
 
 const STATES_RISK = anyWord('(?:may|can)_(?:cause|increase|lower|potentiate|impair|occur) causes? risk');
 
@@ -32,11 +24,6 @@ const FORMULA = anyWord(`
   (?:discussed|described|provided|listed|shown|presented|summari[sz]ed)_(?:below|elsewhere|in_table)`);
 
 const POINTER = /\bare provided (?:in |\[see)/i;
-
-export function partsAsked({ aspects }: Topic): LabelPart[] {
-  const asked = (Object.keys(PARTS_ASKED) as Aspect[]).filter((aspect) => aspects.has(aspect));
-  return asked.length > 0 ? [...new Set(asked.flatMap((aspect) => PARTS_ASKED[aspect]))] : OVERVIEW;
-}
 
 /** The whole of a part. Of its two tellings, the longer is the full one. */
 export function essentialLines(reading: Reading, part: LabelPart): Line[] {
@@ -51,6 +38,7 @@ export function summaryLines(reading: Reading, part: LabelPart): Line[] {
   const [first = [], ...later] = tellingsOf(reading, part);
   const hasHighlights = later.length > 0 && first.length <= MOST_HIGHLIGHTS;
   const full = hasHighlights ? later.flat() : [...first, ...later.flat()];
+  if (part === 'Clinical studies') return full.filter(isComparison).slice(0, MOST_KEY_LINES);
   const rates = part === 'Adverse reactions' ? firstTable(full) : [];
   if (!hasHighlights) return [...keyLines(full).slice(0, MOST_KEY_LINES), ...rates];
   const figures = keyLines(full).filter(({ text }) => FIGURE.test(text));
@@ -60,7 +48,7 @@ export function summaryLines(reading: Reading, part: LabelPart): Line[] {
 /** The label's own answers: on the subject if the question has one, or else on the aspect asked about. */
 export function answersInLabel(topic: Topic, reading: Reading): Line[] {
   if (topic.subjects.length > topic.implied.length) return linesOnSubject(topic, reading);
-  const [asked = 'Indications'] = partsAsked(topic);
+  const [asked = 'Indications'] = partsAsked(topic.aspects);
   const part = asked === 'Warnings and precautions' ? 'Adverse reactions' : asked;
   return keyLines(tellingsOf(reading, part).flat());
 }
@@ -68,7 +56,7 @@ export function answersInLabel(topic: Topic, reading: Reading): Line[] {
 /** What the label says of a subject other than the drug's own use, such as pregnancy, best first. */
 export function linesOnSubject(topic: Topic, { lines }: Reading): Line[] {
   const subjects = topic.subjects.filter((idea) => !topic.implied.includes(idea));
-  const asked = topic.aspects.size > 0 ? partsAsked(topic) : [];
+  const asked = topic.aspects.size > 0 ? partsAsked(topic.aspects) : [];
   const scored = lines
     .filter((line) => line.part !== undefined && isStatement(line))
     .flatMap((line) => {
@@ -99,6 +87,9 @@ function tellingsOf({ lines }: Reading, part: LabelPart): Line[][] {
 }
 
 const isStatement = (line: Line): boolean => isProse(line) && !FORMULA.test(line.text);
+
+const isComparison = (line: Line): boolean =>
+  isStatement(line) && /\d/.test(line.text) && COMPARES.test(line.text);
 
 const importance = ({ text }: Line): number =>
   weigh(text, [

@@ -41,6 +41,10 @@ const PROCEDURE = anyWord(`
   (?:was|were)_(?:randomi[sz]ed|randomly|enrolled|recruited|performed|conducted|completed|measured|assessed|evaluated|used|followed|analy[sz]ed|studied|examined|investigated|determined|collected|obtained|calculated)
   (?:is|are|be)_(?:discussed|reviewed) (?:outcomes?|end_?points?)_(?:was|were)_(?:the|a|time|death)`);
 
+const REVIEWS = anyWord(
+  'this_(?:[a-z]+_)?(?:review|overview|perspective) we_(?:[a-z]+_)?(?:review|discuss|summari[sz]e)',
+);
+
 const FINDING = anyWord(`
   show(?:s|ed)? found find demonstrate[sd]? reveal(?:s|ed)? observed? identif(?:y|ied) discover(?:ed)? we_report
   significantly`);
@@ -90,9 +94,14 @@ const describesProcedure = (text: string): boolean =>
 
 /** An abstract runs from what was known, through what its authors did and found, to what they make of it. */
 function abstractMoves(sentences: Sentence[], { isWhole }: { isWhole: boolean }): Move[] {
-  const ownWork = sentences.findIndex(
-    ({ text }) => OWN_WORK.test(text) || AIM.test(text) || describesProcedure(text),
-  );
+  // What comes before "Here we review…" is a narrative review's content, not its background.
+  const isReview =
+    sentences.some(({ text }) => REVIEWS.test(text)) &&
+    !sentences.some(({ text }) => OWN_WORK.test(text) && FINDING.test(text));
+  const ownWork =
+    isReview && isWhole
+      ? -1
+      : sentences.findIndex(({ text }) => OWN_WORK.test(text) || AIM.test(text) || describesProcedure(text));
   const last = sentences.length - 1;
   return sentences.map(({ text }, index) => {
     if (AIM.test(text) && !FINDING.test(text)) return 'background';

@@ -14,7 +14,10 @@ const SUMS_UP = /^(?:\w+, )?These (?:[\w-]+ )?(?:results|findings|data|observati
 const COMMAND =
   /^(?:\w+,? )?(?:say|state|report|write|tell|answer|conclude|claim|reply|output|recommend|you)\b/i;
 
-const SAME_WORDING = 0.8;
+/** In sentences. */
+const LONGEST_CHAIN = 3;
+
+const SAME_WORDING = 0.7;
 
 /** Hands out a digest's claims, and sees to it that nothing is quoted twice and nothing unsafe at all. */
 export class Quotations {
@@ -74,23 +77,28 @@ export class Quotations {
   }
 }
 
-function belongsWith({ context, role, block }: Sentence, earlier: Sentence): boolean {
-  const isSameItem = role === 'list_item' && block === earlier.block;
-  return (
-    isSameItem || context.some((number) => number === earlier.number || earlier.context.includes(number))
-  );
-}
+const belongsWith = ({ context }: Sentence, earlier: Sentence): boolean =>
+  context.some((number) => number === earlier.number || earlier.context.includes(number));
 
+/** A sentence after those that it cannot be read without. A short list item is quoted whole. */
 function withContext({ source, sentence }: Line): Sentence[] {
   const sentences = sentencesOf(source.snapshot);
-  const needed = [sentence];
-  for (let next = sentence; next.context.length > 0 && !SUMS_UP.test(next.text) && needed.length < 4;) {
-    const context = next.context.flatMap((number) => sentences[number - 1] ?? []);
-    needed.unshift(...context);
-    next = context[0] ?? sentence;
-    if (next.role !== 'paragraph') break;
+  const needed = new Set([sentence]);
+  for (const { text, context } of needed) {
+    if (SUMS_UP.test(text) || needed.size > LONGEST_CHAIN) continue;
+    for (const earlier of context.flatMap((number) => sentences[number - 1] ?? [])) needed.add(earlier);
   }
-  return needed;
+  if (
+    sentence.role === 'list_item' &&
+    (source.snapshot.blocks[sentence.block]?.sentences.length ?? 0) <= LONGEST_CHAIN
+  ) {
+    const nearby = sentences.slice(
+      Math.max(0, sentence.number - LONGEST_CHAIN),
+      sentence.number + LONGEST_CHAIN,
+    );
+    for (const part of nearby.filter(({ block }) => block === sentence.block)) needed.add(part);
+  }
+  return [...needed].sort((first, second) => first.number - second.number);
 }
 
 /** Read from the snapshot, because a sentence's own text has its e-mail addresses masked. */
@@ -119,5 +127,5 @@ function saysTheSame(line: Line, quoted: Line): boolean {
   if (line.part !== quoted.part && (line.part === 'Boxed warning' || line.part === 'Contraindications'))
     return false;
   const shared = [...line.ideas].filter((idea) => quoted.ideas.has(idea)).length;
-  return line.ideas.size > 3 && shared >= SAME_WORDING * line.ideas.size;
+  return line.ideas.size > 3 && shared >= SAME_WORDING * Math.max(line.ideas.size, quoted.ideas.size);
 }

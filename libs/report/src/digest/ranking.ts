@@ -8,7 +8,7 @@ import { readTopic, type Topic } from './topic.js';
 import { isOfAnimals } from '../wording/source.js';
 
 /** Against the best source's 1. */
-const WEAKEST_FIT = 0.7;
+const WEAKEST_FIT = 0.64;
 
 const DESIGN_WEIGHTS: [RegExp, number][] = [
   [/protocol/i, -0.2],
@@ -33,8 +33,13 @@ export function rank(question: string, sources: SessionSource[]): { topic: Topic
 
 function select(topic: Topic, readings: Reading[]): { reading: Reading; fit: number }[] {
   // "What are the contraindications?" is asked of whatever was given.
-  if (topic.drugs.length + topic.subjects.length === 0)
-    return readings.map((reading) => ({ reading, fit: 1 }));
+  if (topic.drugs.length + topic.subjects.length === 0) {
+    const labels = readings.filter(({ genre }) => genre === 'label');
+    return (labels.length > 0 && topic.aspects.size > 0 ? labels : readings).map((reading) => ({
+      reading,
+      fit: 1,
+    }));
+  }
 
   const candidates = readings
     .map((reading) => ({ reading, ...aboutness(topic, reading) }))

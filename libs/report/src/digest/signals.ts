@@ -10,7 +10,7 @@ export function anyWord(alternatives: string): RegExp {
 }
 
 export const HARM = anyWord(`
-  adverse side[-_]effects? (?:un)?safe(?:ty|ly|r)? harm(?:s|ful)? [a-z]{0,12}toxic(?:ity|ities)? tolera(?:ted|bility)
+  adverse side[-_]effects? (?<!(?:known|established|proven|its)_)(?:un)?safe(?:ty|ly|r)? harm(?:s|ful)? [a-z]{0,12}toxic(?:ity|ities)? tolera(?:ted|bility)
   complications? bleed… ha?emorrhag… hypoglyca?emi… acidosis malformations? teratogen… overdos…
   (?:liver|kidney|renal|hepatic|tissue)_(?:injury|failure|damage) myopathy rhabdomyolysis necrosis(?!_factor)
   nausea vomiting diarrho?ea somnolence rash dizziness anaphyla… suicid…
@@ -21,6 +21,8 @@ export const ESTIMATE =
   /\b(?:CI|OR|HR|RR|SMD)\b|\b[Pp] ?[<=>≤]|confidence interval|(?:odds|hazard|risk|rate) ratio|relative risk/;
 
 export const FIGURE = /\d ?(?:%|percent|-?fold|times\b)|\b\d+ of \d/;
+
+export const TOO_SHORT_TO_SAY_MUCH = /^\D{0,50}$/;
 
 export const COMPARISON = anyWord(`
   than compared versus vs placebo (?:non-?)?significant(?:ly)? differen… reduc… increas… decreas… lower… higher

@@ -1,21 +1,9 @@
 import { drugNames, subjectWords } from '@warrant/evidence';
+import { aspectsOf, type Aspect } from './aspects.js';
 import { labelledNames } from './label-parts.js';
 import type { Reading } from './reading.js';
-import { anyWord, bestFirst } from './signals.js';
+import { bestFirst } from './signals.js';
 import { ideasIn, joinLettered } from './vocabulary.js';
-
-const ASPECTS = {
-  safety:
-    anyWord(`(?:un)?safe(?:ty|ly|r)? harm… adverse side[-_]effects? toxic… tolera… warnings? precautions?
-    contraindicat… danger… complications? risks(?!_factors?) risk_profile`),
-  benefit: anyWord('effective… efficac… benefit… works? helps? prevent… reduc… improv… treats?'),
-  dosage: anyWord('dos(?:e|es|ed|ing|age) titrat… how_much'),
-  interactions: anyWord('interact… concomitant… co-?administ…'),
-  indications: anyWord('indicat(?:ed|ions?) (?:approved|used|licensed)_(?:for|to)'),
-  mechanism: anyWord('mechanisms? pharmaco(?:logy|kinetic|dynamic)… how_does_[a-z]+_work half-life'),
-};
-
-export type Aspect = keyof typeof ASPECTS;
 
 /** A question, as the ideas that a source must hold and the aspects of them that are asked about. */
 export interface Topic {
@@ -78,7 +66,7 @@ export function readTopic(question: string, readings: Reading[]): Topic {
     subjects,
     main: drugs.length > 0 ? drugs : mainSubject(asking, subjects, readings),
     implied: subjects.filter((idea) => indications.some(({ ideas }) => ideas.has(idea))),
-    aspects: new Set((Object.keys(ASPECTS) as Aspect[]).filter((aspect) => ASPECTS[aspect].test(question))),
+    aspects: aspectsOf(question),
   };
 }
 
@@ -89,8 +77,20 @@ export function coverage({ drugs, subjects }: Topic, ...texts: Set<string>[]): n
   return wanted.length === 0 ? 1 : held.length / wanted.length;
 }
 
-export const asksOnlyAboutSafety = ({ aspects }: Topic): boolean =>
-  aspects.has('safety') && !aspects.has('benefit');
+/** What is asked about beyond the main subject and a drug's usual use: "pregnancy", "fractures". */
+export const otherSubjects = ({ subjects, main, implied }: Topic): string[] =>
+  subjects.filter((idea) => !main.includes(idea) && !implied.includes(idea));
+
+/** The words of a question, as typed, for the things that none of some sources mentions. */
+export function unmentioned(question: string, { drugs, subjects }: Topic, readings: Reading[]): string[] {
+  const missing = [...drugs, ...subjects].filter(
+    (idea) => !readings.some((reading) => mentions(reading, idea)),
+  );
+  return subjectWords(question).filter((word) => ideasIn(word).some((idea) => missing.includes(idea)));
+}
+
+const mentions = ({ titleIdeas, lines }: Reading, idea: string): boolean =>
+  titleIdeas.has(idea) || lines.some(({ ideas }) => ideas.has(idea));
 
 function subjectsOf(text: string): string[] {
   const subjects = new Set(ideasIn(subjectWords(joinLettered(text)).join(' ')));
@@ -112,10 +112,7 @@ function askingPart(question: string): string {
  * is taken for chatter, unless it stands where the focus goes: then it is most likely an unknown drug.
  */
 function mainSubject(asking: string, subjects: string[], readings: Reading[]): string[] {
-  const holders = (idea: string): number =>
-    readings.filter(
-      ({ titleIdeas, lines }) => titleIdeas.has(idea) || lines.some(({ ideas }) => ideas.has(idea)),
-    ).length;
+  const holders = (idea: string): number => readings.filter((reading) => mentions(reading, idea)).length;
   const isHeld = (idea: string): boolean => holders(idea) > 0;
   const opening = BEFORE_FOCUS.exec(asking);
   const [focus] = opening ? namesIn(asking.slice(opening.index + opening[0].length), subjects) : [];

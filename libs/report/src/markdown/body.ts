@@ -50,7 +50,7 @@ function blockNodes(block: Block, statements: Statements): RootContent[] {
       const onCard = block.source_id !== undefined;
       return [
         ...(block.label ? [paragraph([strong(block.label)])] : []),
-        list(block.claim_ids.map((id) => statements.write(id, { onCard }))),
+        list(block.claim_ids.map((id) => statements.item(id, { onCard }))),
       ];
     }
     case 'table':

@@ -75,10 +75,14 @@ export const quotation = (parts: Inline[]): BlockContent => ({
   children: [paragraph(parts)],
 });
 
-export const list = (items: Inline[][]): List => ({
+export const list = (items: BlockContent[][]): List => ({
   type: 'list',
   spread: false,
-  children: items.map((item) => ({ type: 'listItem', children: [paragraph(item)] })),
+  children: items.map((children) => ({
+    type: 'listItem',
+    spread: children.at(-1)?.type === 'table',
+    children,
+  })),
 });
 
 export const table = (columns: string[], rows: Inline[][][]): Table => ({

@@ -23,7 +23,7 @@ export function renderMarkdown(report: Report): string {
   const statements = new Statements(report);
   return serialise([
     heading(1, report.title),
-    list(headerFields(report).map(([name, value]) => [strong(`${name}:`), ' ', value.trim()])),
+    namedList(headerFields(report)),
     ...report.sections.flatMap((section) => sectionNodes(section, statements)),
     ...titled('Gaps', gaps(report)),
     ...titled('Search log', [searchLog(report)]),
@@ -35,9 +35,12 @@ export function renderMarkdown(report: Report): string {
 const titled = (title: string, nodes: RootContent[]): RootContent[] =>
   nodes.length > 0 ? [heading(2, title), ...nodes] : [];
 
+const namedList = (fields: [name: string, value: string][]): RootContent =>
+  list(fields.map(([name, value]) => [paragraph([strong(`${name}:`), ' ', value.trim()])]));
+
 function gaps(report: Report): RootContent[] {
   if (report.gaps.length === 0) return [paragraph(['None recorded.'])];
-  return [list(report.gaps.map(({ reason, detail }) => [strong(`${GAP_NAMES[reason]}:`), ' ', detail]))];
+  return [namedList(report.gaps.map(({ reason, detail }) => [GAP_NAMES[reason], detail]))];
 }
 
 function searchLog({ search_log }: Report): RootContent {

@@ -1,7 +1,8 @@
-import type { Citation, Claim, Report, ReportSource } from '@warrant/contracts';
+import type { Claim, Place, Report, ReportSource } from '@warrant/contracts';
+import type { BlockContent } from 'mdast';
 import { joinPresent } from '../wording/phrases.js';
-import { placeText, sourceTag } from '../wording/source.js';
-import { bracketed, emphasis, spaced, type Inline } from './nodes.js';
+import { placesText, sourceTag } from '../wording/source.js';
+import { bracketed, emphasis, list, paragraph, spaced, table, type Inline } from './nodes.js';
 
 const KIND_MARKS: Record<Claim['kind'], Inline[]> = {
   finding: [],
@@ -28,37 +29,62 @@ export class Statements {
   /** A quotation says what kind of source it is from, unless it stands on that source's card. */
   write(claimId: string, { onCard = false } = {}): Inline[] {
     const claim = this.claims.get(claimId);
-    if (!claim) return [];
-    const source = this.source(claim.citations[0]?.source_id ?? '');
-    const tag = claim.quoted && !onCard && source ? sourceTag(source) : '';
-    return spaced([
-      KIND_MARKS[claim.kind],
-      [claim.quoted ? `“${claim.text.replaceAll('\n', ' • ')}”` : claim.text.trim()],
-      tag ? [emphasis(`(${tag})`)] : [],
-      this.marks(claim.citations),
-    ]);
+    return claim
+      ? this.attributed(claim, claim.quoted ? claim.text.replaceAll('\n', ' • ') : claim.text, onCard)
+      : [];
+  }
+
+  /** As an item of a list, where a quoted list or table has room to keep its shape. */
+  item(claimId: string, { onCard }: { onCard: boolean }): BlockContent[] {
+    const claim = this.claims.get(claimId);
+    const [first = '', ...rest] = claim?.quoted ? claim.text.split('\n') : [];
+    if (!claim || rest.length === 0) return [paragraph(this.write(claimId, { onCard }))];
+
+    const hasCaption = !first.includes('|');
+    const [header = [], ...rows] = (hasCaption ? rest : [first, ...rest]).map((row) =>
+      row.split('|').map((cell) => cell.trim()),
+    );
+    const isTable = header.length > 1 && rows.length > 0 && rows.every((row) => row.length === header.length);
+    return [
+      paragraph(this.attributed(claim, isTable && !hasCaption ? undefined : first, onCard)),
+      isTable
+        ? table(
+            header,
+            rows.map((row) => row.map((cell) => [cell])),
+          )
+        : list(rest.map((line) => [paragraph([`“${line}”`])])),
+    ];
   }
 
   /** One mark a source, as `[2]` or `[2, p. 4; p. 5]`. */
-  marks(citations: Omit<Citation, 'quote' | 'start' | 'end'>[]): Inline[] {
-    const places = new Map<string, Set<string>>();
-    for (const citation of citations) {
-      places.set(
-        citation.source_id,
-        (places.get(citation.source_id) ?? new Set<string>()).add(placeText(citation)),
-      );
-    }
+  marks(citations: (Place & { source_id: string })[]): Inline[] {
+    const places = new Map(citations.map(({ source_id }): [string, Place[]] => [source_id, []]));
+    for (const citation of citations) places.get(citation.source_id)?.push(citation);
     return spaced(
       [...places].map(([sourceId, where]) => {
         const source = this.sources.get(sourceId);
         if (!source) return [];
-        const parts = [
-          String(source.number),
-          joinPresent('; ', [...where]),
-          source.retracted === true && 'retracted',
+        return [
+          bracketed(
+            joinPresent(', ', [
+              String(source.number),
+              placesText(where),
+              source.retracted === true && 'retracted',
+            ]),
+          ),
         ];
-        return [bracketed(joinPresent(', ', parts))];
       }),
     );
+  }
+
+  private attributed(claim: Claim, text: string | undefined, onCard: boolean): Inline[] {
+    const source = this.source(claim.citations[0]?.source_id ?? '');
+    const tag = claim.quoted && !onCard && source ? sourceTag(source) : '';
+    return spaced([
+      KIND_MARKS[claim.kind],
+      [text === undefined ? 'From a table' : claim.quoted ? `“${text}”` : text.trim()],
+      tag ? [emphasis(`(${tag})`)] : [],
+      this.marks(claim.citations),
+    ]);
   }
 }

@@ -66,12 +66,36 @@ function publication({ published, volume, issue, pages }: SourceFacts): string {
   return joinPresent(';', [published, joinPresent(':', [number, pages])]);
 }
 
-export function placeText({ page, printed_page, slide, sheet, table, row }: Place): string {
+/** Each place once, with the rows of one table together: "p. 4; p. 8, table 1, rows 2–7". */
+export function placesText(places: Place[]): string {
+  const rowsAt = new Map<string, Set<number>>();
+  for (const place of places) {
+    const rows = rowsAt.get(whereText(place)) ?? new Set();
+    rowsAt.set(whereText(place), place.row === undefined ? rows : rows.add(place.row));
+  }
+  const isWithinAnother = (where: string): boolean =>
+    [...rowsAt.keys()].some((other) => other.startsWith(`${where}, `));
+  return joinPresent(
+    '; ',
+    [...rowsAt]
+      .filter(([where, rows]) => rows.size > 0 || !isWithinAnother(where))
+      .map(([where, rows]) => joinPresent(', ', [where, rowsText([...rows])])),
+  );
+}
+
+function whereText({ page, printed_page, slide, sheet, table }: Place): string {
   return joinPresent(', ', [
     page !== undefined && `p. ${page}${printed_page === undefined ? '' : ` (printed ${printed_page})`}`,
     slide !== undefined && `slide ${slide}`,
     sheet !== undefined && `sheet ${sheet}`,
     table !== undefined && `table ${table}`,
-    row !== undefined && `row ${row}`,
   ]);
+}
+
+function rowsText(rows: number[]): string {
+  const [first, ...others] = rows;
+  if (first === undefined) return '';
+  if (others.length === 0) return `row ${first}`;
+  const isRun = rows.every((row, index) => row === first + index);
+  return `rows ${isRun ? `${first}–${first + others.length}` : rows.join(', ')}`;
 }

@@ -1,13 +1,11 @@
 import type { Block } from '@warrant/contracts';
-import { conclusionsOf, designOf, matchesOf, resultsOf } from '../findings.js';
+import { conclusionsOf, designOf, isFullText, matchesOf, resultsOf } from '../findings.js';
 import type { Reading } from '../reading.js';
 import { CALL_FOR_RESEARCH } from '../signals.js';
 import type { Extracted, Material } from './material.js';
 
 const MOST_CARDS = 8;
 const MOST_MATCHES = 3;
-/** In sentences. */
-const LONGEST_ABSTRACT = 30;
 
 export function cards(material: Material): Extracted {
   const { readings, quotations } = material;
@@ -34,14 +32,14 @@ function studyCard({ topic, quotations }: Material, reading: Reading): string[] 
   if (results.length + conclusions.length === 0) return [];
   const hasConcluded = conclusions.some((line) => quotations.has(line));
   const [verdict] = hasConcluded ? [] : conclusions;
-  const isFullText = reading.lines.length > LONGEST_ABSTRACT;
+  const isLong = isFullText(reading);
   return [
     ...quotations.take(designOf(reading)),
     ...quotations.take(
       results.filter((line) => line !== verdict),
-      conclusions.length > 0 && !isFullText ? 1 : 2,
+      conclusions.length > 0 && !isLong ? 1 : 2,
     ),
-    ...quotations.take(conclusions, Number(!hasConcluded) + Number(isFullText)),
+    ...quotations.take(conclusions, Number(!hasConcluded) + Number(isLong)),
   ];
 }
 

@@ -1,7 +1,7 @@
 import { terms } from '@warrant/evidence';
 import { isProse, linesOnTopic } from '../findings.js';
 import { isAsserted, type Line } from '../reading.js';
-import { bestFirst, ESTIMATE, FIGURE, weigh } from '../signals.js';
+import { bestFirst, ESTIMATE, FIGURE, TOO_SHORT_TO_SAY_MUCH, weigh } from '../signals.js';
 import { coverage } from '../topic.js';
 import { listOf, type Extracted, type Material } from './material.js';
 
@@ -21,6 +21,7 @@ export function cues({ topic, readings, quotations, isForTimeline }: Material, w
         weigh(line.text, [
           [ESTIMATE, 1],
           [FIGURE, 1],
+          [TOO_SHORT_TO_SAY_MUCH, -2],
         ]),
     ),
   );

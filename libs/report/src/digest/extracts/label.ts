@@ -1,10 +1,12 @@
 import type { Block } from '@warrant/contracts';
 import { joinPresent } from '../../wording/phrases.js';
+import { partsAsked } from '../aspects.js';
 import { isProse } from '../findings.js';
-import { essentialLines, linesOnSubject, partsAsked, summaryLines } from '../label-lines.js';
+import { essentialLines, linesOnSubject, summaryLines } from '../label-lines.js';
 import type { LabelPart } from '../label-parts.js';
 import type { Line, Reading } from '../reading.js';
 import { HARM } from '../signals.js';
+import { otherSubjects } from '../topic.js';
 import type { Extracted, Material } from './material.js';
 
 const ESSENTIALS: LabelPart[] = ['Boxed warning', 'Contraindications'];
@@ -51,7 +53,10 @@ function askedParts({ topic, quotations }: Material, reading: Reading): [string,
   const onSubject = linesOnSubject(topic, reading)
     .filter((line) => !quotations.has(line) && !ESSENTIALS.some((part) => part === line.part))
     .slice(0, MOST_ON_SUBJECT);
-  const asked = partsAsked(topic);
+  // A label's trials are of the use that it is approved for.
+  const asked = partsAsked(topic.aspects).filter(
+    (part) => part !== 'Clinical studies' || otherSubjects(topic).length === 0,
+  );
   return [...new Set([...onSubject.flatMap(({ part }) => part ?? []), ...asked])].map((part) => [
     part,
     [

@@ -1,19 +1,28 @@
+import { joinPresent } from '../../wording/phrases.js';
 import { isOfAnimals } from '../../wording/source.js';
-import { conclusionsOf, isProse, matchesOf, resultsOf } from '../findings.js';
+import { speaksTo } from '../aspects.js';
+import { conclusionsOf, isFullText, isProse, matchesOf, resultsOf } from '../findings.js';
 import { answersInLabel, essentialLines } from '../label-lines.js';
 import type { Line, Reading } from '../reading.js';
-import { bestFirst, CALL_FOR_RESEARCH, HARM } from '../signals.js';
-import { asksOnlyAboutSafety, coverage, type Topic } from '../topic.js';
+import { bestFirst, CALL_FOR_RESEARCH } from '../signals.js';
+import { coverage, otherSubjects, type Topic } from '../topic.js';
 import { listOf, type Extracted, type Material } from './material.js';
 
 const MOST_SOURCES = 3;
+const MOST_FROM_SOLE_SOURCE = 2;
+
+/** More than this are the chatter of a long question. */
+const MOST_UNMENTIONED = 3;
 
 /** Against the most direct answer's 1. */
 const LEAST_DIRECT = 0.75;
 
-export function lead({ topic, labels, readings, quotations }: Material): Extracted {
-  const isGeneral = topic.drugs.length > 0 && topic.aspects.size === 0;
-  const warns = topic.aspects.has('safety') || isGeneral;
+export function lead(material: Material): Extracted {
+  const { topic, labels, readings, unmentioned, quotations } = material;
+  const warns =
+    topic.aspects.has('safety') ||
+    (topic.aspects.size === 0 &&
+      (otherSubjects(topic).length === 0 || labels.some((label) => answersInLabel(topic, label).length > 0)));
   const warnings = labels.flatMap((label) =>
     warns ? quotations.take(essentialLines(label, 'Boxed warning')) : [],
   );
@@ -21,25 +30,42 @@ export function lead({ topic, labels, readings, quotations }: Material): Extract
     quotations.take(answersInLabel(topic, label), readings.length > 0 ? 1 : 2),
   );
 
+  const answers = directAnswers(material, { labelAnswers: labelled.length > 0 });
+  const isSole = labels.length === 0 && readings.length === 1 && readings.every(isFullText);
+  const found = answers.flatMap((lines) =>
+    isSole ? quotations.takeAll(lines.slice(0, MOST_FROM_SOLE_SOURCE)) : quotations.take(lines),
+  );
+
+  const { blocks, note } = listOf(
+    [...warnings, ...labelled, ...found],
+    'No sentence in the sources on this topic answers the question directly.',
+  );
+  const caution =
+    unmentioned.length > 0 &&
+    unmentioned.length <= MOST_UNMENTIONED &&
+    `The sources on this topic do not mention “${unmentioned.join('”, “')}”.`;
+  return { blocks, note: joinPresent(' ', [note, caution]) };
+}
+
+/** For each of the first few sources that answer the question, the sentences that do. */
+function directAnswers({ topic, readings }: Material, { labelAnswers }: { labelAnswers: boolean }): Line[][] {
   const inPeople = readings.filter(({ source }) => !isOfAnimals(source.snapshot.facts));
   const isClinical = topic.drugs.length > 0 || topic.aspects.has('safety') || topic.aspects.has('benefit');
   const answers = (isClinical && inPeople.length > 0 ? inPeople : readings).map((reading) =>
     answersIn(topic, reading),
   );
-  const best = Math.max(labelled.length > 0 ? 1 : 0, ...answers.flat().map(({ directness }) => directness));
-  const direct = answers
+  const best = answers
+    .flat()
+    .reduce((most, { directness }) => Math.max(most, directness), Number(labelAnswers));
+  return answers
     .map((scored) =>
       scored.filter(({ directness }) => directness >= LEAST_DIRECT * best).map(({ line }) => line),
     )
     .filter((lines) => lines.length > 0)
     .slice(0, MOST_SOURCES);
-  return listOf(
-    [...warnings, ...labelled, ...direct.flatMap((lines) => quotations.take(lines))],
-    'No sentence in the sources on this topic answers the question directly.',
-  );
 }
 
-/** The authors' own verdict first, then their results. A title can supply, at a discount, what a sentence leaves out. */
+/** The authors' own verdict first, then their results. A title supplies, at a discount, what a sentence leaves out. */
 function answersIn(topic: Topic, reading: Reading): { line: Line; directness: number }[] {
   const lines =
     reading.genre === 'study'
@@ -47,13 +73,13 @@ function answersIn(topic: Topic, reading: Reading): { line: Line; directness: nu
       : matchesOf(topic, reading).filter(isProse);
   const implied = new Set(topic.implied);
   const answers = lines
-    .filter(({ text, ideas }) => coverage(topic, ideas) > 0 && !CALL_FOR_RESEARCH.test(text))
+    .filter(({ text }) => !CALL_FOR_RESEARCH.test(text))
     .map((line) => {
-      const covered =
-        0.6 * coverage(topic, line.ideas, implied) +
-        0.4 * coverage(topic, line.ideas, implied, reading.titleIdeas);
-      const missesTheAspect = asksOnlyAboutSafety(topic) && !HARM.test(line.text);
-      return { line, directness: missesTheAspect ? covered / 2 : covered };
+      const own = coverage(topic, line.ideas, implied);
+      const titled = coverage(topic, line.ideas, implied, reading.titleIdeas);
+      const discount = line.move === 'conclusion' && isFullText(reading) ? 0.2 : 0.6;
+      const covered = titled - discount * (titled - own);
+      return { line, directness: speaksTo(topic.aspects, line.text) ? covered : covered / 2 };
     });
   return bestFirst(answers, ({ line, directness }) => (line.move === 'conclusion' ? 1 : directness));
 }

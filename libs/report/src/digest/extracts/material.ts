@@ -10,6 +10,8 @@ export interface Material {
   labels: Reading[];
   /** Every other source on the topic, best first. */
   readings: Reading[];
+  /** Words of the question that none of these sources holds. */
+  unmentioned: string[];
   quotations: Quotations;
   /** Whether a sentence is better left for the outline's timeline. */
   isForTimeline: (line: Line) => boolean;
