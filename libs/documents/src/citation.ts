@@ -15,9 +15,13 @@ export interface Citation {
 
 function citationRecord({ kind = 'article', url, retracted, facts, ...entry }: Citation): FoundRecord {
   const title = tidy(entry.title ?? '');
-  const paragraphs = (entry.abstract ?? '').split(/\n\s*\n/).map((text): TextBlock => ({ role: 'paragraph', text: tidy(text) }));
+  const paragraphs = (entry.abstract ?? '')
+    .split(/\n\s*\n/)
+    .map((text): TextBlock => ({ role: 'paragraph', text: tidy(text) }));
   const blocks: TextBlock[] = [{ role: 'heading', level: 1, text: title }, ...paragraphs];
-  const identifiers = Object.entries(entry.identifiers).flatMap(([scheme, id]): [string, string][] => (id ? [[scheme, tidy(id)]] : []));
+  const identifiers = Object.entries(entry.identifiers).flatMap(([scheme, id]): [string, string][] =>
+    id ? [[scheme, tidy(id)]] : [],
+  );
   return {
     kind,
     title: title || identifiers[0]?.[1],
@@ -36,6 +40,7 @@ export function readCitations(entries: Citation[], format: string): Reading {
   if (entries.length === 0) throw unreadable(`The file holds no ${format} entry.`);
   const records = entries.map(citationRecord);
   const blank = records.filter(({ blocks }) => blocks.length === 0).length;
-  const warnings = blank > 0 ? [`${blank} of ${records.length} entries have no title or text and were left out.`] : [];
+  const warnings =
+    blank > 0 ? [`${blank} of ${records.length} entries have no title or text and were left out.`] : [];
   return { records, warnings };
 }

@@ -13,7 +13,11 @@ export function assemble(content: Content[]): { blocks: TextBlock[]; tables: Dat
     if (item.role !== 'table') return item.text ? [item] : [];
     table++;
     const rows = item.rows.map((row, at) => ({ ...row, place: { ...row.place, table, row: at + 1 } }));
-    const { preamble, header, body, data } = readGrid({ ...item, rows, headerRows: item.headerRows ?? (isKeyedList(item) ? 0 : undefined) });
+    const { preamble, header, body, data } = readGrid({
+      ...item,
+      rows,
+      headerRows: item.headerRows ?? (isKeyedList(item) ? 0 : undefined),
+    });
     const above = content[index - 1];
     const caption = above && above.role !== 'table' && isCaption(above.text) ? above.text : undefined;
     if (data.rows.length > 0) tables.push({ name: item.name ?? caption ?? `Table ${table}`, ...data });

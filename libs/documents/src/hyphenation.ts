@@ -1,5 +1,6 @@
 const WORD = /[\p{L}\d]+(?:-[\p{L}\d]+)*/gu;
-const COMPOUND_HEAD = /^(?:non|self|well|all|half|double|single|triple|placebo|long|short|high|low|first|second|third|cross)$/;
+const COMPOUND_HEAD =
+  /^(?:non|self|well|all|half|double|single|triple|placebo|long|short|high|low|first|second|third|cross)$/;
 const COMPOUND_TAIL =
   /^(?:associated|related|induced|based|dependent|controlled|treated|adjusted|mediated|resistant|specific|matched|free|term|blind|label|up|risk|dose|line|year|month|week|day|old|positive|negative|threatening)$/;
 
@@ -33,7 +34,8 @@ export function lineJoiner(lines: string[]): JoinLines {
     if (/[^\s][–—/]$/.test(end)) return before;
     if (!/[^\s-][-‐]$/.test(end)) return `${before} `;
     const [, compound, head = ''] = /(-?)([\p{L}\d]*)[-‐]$/u.exec(end) ?? [];
-    const tail = /^\p{Ll}+/u.exec(after)?.[0] ?? (/^\p{Lu}+$/u.test(head) ? /^\p{Lu}+/u.exec(after)?.[0] : '');
+    const tail =
+      /^\p{Ll}+/u.exec(after)?.[0] ?? (/^\p{Lu}+$/u.test(head) ? /^\p{Lu}+/u.exec(after)?.[0] : '');
     if (!tail) return before;
     const [start, rest] = [head.toLowerCase(), tail.toLowerCase()];
     const mended = before.slice(0, -1);

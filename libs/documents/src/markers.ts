@@ -23,7 +23,9 @@ export const isCapitals = (text: string): boolean => /\p{Lu}{3}/u.test(text) && 
 
 /** Sections that close a paper. Journals print them small, but they are no part of its conclusion. */
 export const isBackMatter = (text: string): boolean =>
-  /^(?:references|bibliography|acknowledge?ments?|funding|abbreviations|competing interests|conflicts? of interests?|disclosures?|author details|author(?:s['’]?)? contributions)$/i.test(text);
+  /^(?:references|bibliography|acknowledge?ments?|funding|abbreviations|competing interests|conflicts? of interests?|disclosures?|author details|author(?:s['’]?)? contributions)$/i.test(
+    text,
+  );
 
 export const isStandardSection = (text: string): boolean =>
   isBackMatter(text) ||
@@ -34,4 +36,5 @@ export const isStandardSection = (text: string): boolean =>
 export const couldBeTitle = (heading: string): boolean =>
   !isStandardSection(heading) && !/^\d{1,2}(?:\.\d+)*\.? \p{Lu}/u.test(heading);
 
-export const isShortLine = (line: string): boolean => line.length <= 150 && /\p{L}/u.test(line) && !/[.,;:]$/.test(line);
+export const isShortLine = (line: string): boolean =>
+  line.length <= 150 && /\p{L}/u.test(line) && !/[.,;:]$/.test(line);

@@ -11,6 +11,7 @@ export function readProse(content: Content[], stated = ''): Reading & { records:
   const heading = blocks.slice(0, 3).find(({ role, text }) => role === 'heading' && couldBeTitle(text));
   const opening = heading ?? (isTitleLine && couldBeTitle(first.text) ? first : undefined);
   const title = stated || opening?.text;
+  if (first?.role === 'heading' && first.text === title) first.level = 1;
   if (title && blocks.length > 0 && !blocks.some(({ text }) => text.includes(title))) {
     blocks.unshift({ role: 'heading', level: 1, text: title });
   }

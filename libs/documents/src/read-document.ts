@@ -48,4 +48,6 @@ function withDefaults({ title, facts, ...found }: FoundRecord, fileName: string)
 }
 
 const known = <T extends object>(facts: T): Partial<T> =>
-  Object.fromEntries(Object.entries(facts).filter(([, value]) => value !== undefined && String(value) !== '')) as Partial<T>;
+  Object.fromEntries(
+    Object.entries(facts).filter(([, value]) => value !== undefined && String(value) !== ''),
+  ) as Partial<T>;

@@ -24,10 +24,13 @@ export const unreadable = (detail: string, cause?: unknown): Problem =>
   new Problem('unreadable_file', detail, { cause });
 
 export function checkPageCount(count: number, unit: 'pages' | 'slides'): void {
-  if (count > LIMITS.pages) throw new Problem('too_large', `The file has ${count} ${unit}. The limit is ${LIMITS.pages}.`);
+  if (count > LIMITS.pages)
+    throw new Problem('too_large', `The file has ${count} ${unit}. The limit is ${LIMITS.pages}.`);
 }
 
 export function unreadWarnings(unread: number[], unit: 'Pages' | 'Slides'): string[] {
   const more = unread.length > 20 ? ` and ${unread.length - 20} more` : '';
-  return unread.length > 0 ? [`${unit} with no text layer were not read: ${unread.slice(0, 20).join(', ')}${more}.`] : [];
+  return unread.length > 0
+    ? [`${unit} with no text layer were not read: ${unread.slice(0, 20).join(', ')}${more}.`]
+    : [];
 }

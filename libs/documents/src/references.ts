@@ -2,10 +2,12 @@ import type { TextBlock } from '@warrant/contracts';
 import { countLeading, runsOf } from './lists.js';
 import { isCaption, startsWithEnumerator } from './markers.js';
 
-const BIBLIOGRAPHY = /^[\d. ]*(?:references?(?: list| cited| and notes)?|bibliography|(?:literature|works) cited|literature references):?$/i;
+const BIBLIOGRAPHY =
+  /^[\d. ]*(?:references?(?: list| cited| and notes)?|bibliography|(?:literature|works) cited|literature references):?$/i;
 const CONTENTS = /^(?:.{0,40}: )?(?:(?:table of )?contents|list of (?:tables|figures))\W{0,2}$/i;
 const LEADER = /(?:\. ?){4}[ |]*(?:\d+|[ivx]+)$/;
-const CITATION = /\b(?:19|20)\d\d[a-z]?(?: \w{3}(?: \d+)?)?[;,] ?\d+ ?(?:\([^)]{1,12}\))?: ?[eS]?\d|\bdoi(?::|\.org)/i;
+const CITATION =
+  /\b(?:19|20)\d\d[a-z]?(?: \w{3}(?: \d+)?)?[;,] ?\d+ ?(?:\([^)]{1,12}\))?: ?[eS]?\d|\bdoi(?::|\.org)/i;
 
 /** Gives the role `reference` to a bibliography and a table of contents: they name things and state nothing. */
 export function markReferences(blocks: TextBlock[]): TextBlock[] {
@@ -26,7 +28,9 @@ export function markReferences(blocks: TextBlock[]): TextBlock[] {
   // A bibliography whose heading is missing still shows as a run of numbered citations.
   const isNumbered = ({ role, text }: TextBlock) => role === 'list_item' || startsWithEnumerator(text);
   for (const run of runsOf(blocks, (block, [first]) => isNumbered(block) && isNumbered(first))) {
-    const citations = run.filter(({ text }) => CITATION.test(text) && /^\S* ?[\p{L}' -]+,? \p{Lu}[\p{Lu}.]{0,3}[,:. ]/u.test(text));
+    const citations = run.filter(
+      ({ text }) => CITATION.test(text) && /^\S* ?[\p{L}' -]+,? \p{Lu}[\p{Lu}.]{0,3}[,:. ]/u.test(text),
+    );
     if (citations.length >= Math.max(3, run.length * 0.6)) for (const block of run) listed.add(block);
   }
   return blocks.map((block) => {
@@ -59,6 +63,10 @@ function contentsEnd(blocks: TextBlock[], start: number, lastSeen: Map<string, n
   });
   const last = following
     .slice(0, length)
-    .findLastIndex(({ text, role }) => (role !== 'heading' && /[ .]\d+$/.test(text.slice(-6))) || (lastSeen.get(entryKey(text)) ?? 0) > start + length);
+    .findLastIndex(
+      ({ text, role }) =>
+        (role !== 'heading' && /[ .]\d+$/.test(text.slice(-6))) ||
+        (lastSeen.get(entryKey(text)) ?? 0) > start + length,
+    );
   return start + last + 2;
 }

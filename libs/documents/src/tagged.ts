@@ -6,15 +6,15 @@ export interface TaggedEntry {
   all: (...tags: string[]) => string[];
 }
 
-const FIELD = /^\ufeff?(?:([A-Z][A-Z\d]{1,3}) {0,2}- ?)(.*)$/;
+// A wrapped line may itself begin "IL-6" or "HIV-1", so a tag is padded, or a space follows its dash.
+const FIELD = /^([A-Z][A-Z\d]{1,3})(?: [-–—]|[-–—](?= |$)) ?(.*)$/;
 
 /** Parses the "TAG - value" lines that RIS and NBIB share. An entry begins at each `opening` tag. */
 export function taggedEntries(text: string, opening: string): TaggedEntry[] {
   const entries: { tag: string; value: string }[][] = [];
   for (const line of text.split('\n')) {
-    const [, tag, value = ''] = FIELD.exec(line) ?? [];
-    // A wrapped line may itself begin "IL-6" or "HIV-1", so a tag must be padded, or a space must follow its hyphen.
-    if (tag && /^\W?\w+(?: +-|- )/.test(line)) {
+    const [, tag, value = ''] = /^\s{4}/.test(line) ? [] : (FIELD.exec(tidy(line)) ?? []);
+    if (tag) {
       if (tag === opening) entries.push([]);
       entries.at(-1)?.push({ tag, value });
     } else {
@@ -23,7 +23,11 @@ export function taggedEntries(text: string, opening: string): TaggedEntry[] {
     }
   }
   return entries.map((fields) => {
-    const all = (...tags: string[]) => fields.filter(({ tag }) => tags.includes(tag)).map(({ value }) => tidy(value)).filter(Boolean);
+    const all = (...tags: string[]) =>
+      fields
+        .filter(({ tag }) => tags.includes(tag))
+        .map(({ value }) => tidy(value))
+        .filter(Boolean);
     return { all, first: (...tags) => tags.flatMap((tag) => all(tag))[0] };
   });
 }

@@ -5,6 +5,7 @@ import { decodeText } from '../decode.js';
 import { doiIn } from '../identify.js';
 import { citedName } from '../names.js';
 import { type Reader, unreadable } from '../reader.js';
+import { superscript } from '../superscript.js';
 import { tidy } from '../tidy.js';
 
 /** The part of CSL-JSON that is used. */
@@ -27,25 +28,51 @@ interface Item {
 
 // Citation.js ships no types.
 const require = createRequire(import.meta.url);
-const { plugins } = require('@citation-js/core') as { plugins: { input: { chain: (text: string, options: object) => Item[] } } };
+const { plugins } = require('@citation-js/core') as {
+  plugins: { input: { chain: (text: string, options: object) => Item[] } };
+};
 require('@citation-js/plugin-bibtex');
 
 export const read: Reader = ({ bytes }) => readCitations(parse(decodeText(bytes)).map(citationOf), 'BibTeX');
 
+/** Signs that the parser leaves as LaTeX. */
+const SIGNS = new Map(
+  Object.entries({ ge: '≥', geq: '≥', le: '≤', leq: '≤', pm: '±', times: '×', approx: '≈', sim: '∼' }),
+);
+/** Stands in for the @ of an e-mail address, which the parser would take for the start of an entry. */
+const AT = '\uff20';
+
+/** Publishers export abstracts as plain text, in which "$5" is a price and "~10" an estimate, and neither is LaTeX. */
+const asLatex = (text: string): string =>
+  text
+    .replace(/^[ \t]*%.*$/gm, '')
+    .replace(/(?<=\w)@(?=[\w-]+\.\w)/g, AT)
+    .replace(/\\([a-z]+)/g, (command, name: string) => SIGNS.get(name) ?? command)
+    .replace(/(?<=[\s({]|US)\$(?=\d[\d,.]{0,15}(?: [a-z]|[,.;]\s|[)}]))/g, '\\$&')
+    .replace(/(?<=[\s(])~(?=\d)/g, '\\textasciitilde{}');
+
 function parse(text: string): Item[] {
-  // Outside an entry everything is a comment, but the parser would take the @ of an address there for an entry.
-  const entries = text.replace(/^[ \t]*%.*$/gm, '');
   try {
     // The type is forced because Citation.js would otherwise fetch input that looks like an address.
-    return plugins.input.chain(entries, { forceType: '@biblatex/text', generateGraph: false });
+    return plugins.input.chain(asLatex(text), { forceType: '@biblatex/text', generateGraph: false });
   } catch (error) {
-    const line = /at line (\d+)/.exec(String(error))?.[1];
-    throw unreadable(`The BibTeX is malformed${line ? ` at line ${line}` : ': an entry is cut short or has a stray brace'}.`, error);
+    const line = String(error).includes('(Main') ? /at line ([1-9]\d*)/.exec(String(error))?.[1] : undefined;
+    throw unreadable(
+      `The BibTeX is malformed${line ? ` at line ${line}` : ': a brace or a $ is not closed'}.`,
+      error,
+    );
   }
 }
 
-const plain = (value: string | number = ''): string =>
-  tidy(String(value).replace(/<\/?(?:i|b|su[bp]|span)(?: [^<>]*)?>/g, '')).normalize();
+/** The parser marks emphasis and superscripts with HTML tags. */
+function plain(value: string | number = ''): string {
+  const text = String(value)
+    .replace(/<sup>([^<]*)<\/sup>/g, (_, raised: string, at: number, whole: string) =>
+      superscript(whole.slice(0, at), raised),
+    )
+    .replace(/<\/?(?:i|b|su[bp]|span)(?: \w+="[^"]*")?>/g, '');
+  return tidy(text.replaceAll(AT, '@')).normalize();
+}
 
 function citationOf(item: Item): Citation {
   return {
@@ -53,10 +80,20 @@ function citationOf(item: Item): Citation {
     title: plain(item.title),
     abstract: plain(item.abstract),
     url: item.URL,
-    identifiers: { external_id: item['citation-key'], doi: doiIn(item.DOI ?? ''), pmid: item.PMID, pmcid: item.PMCID },
+    identifiers: {
+      external_id: item['citation-key'],
+      doi: doiIn(item.DOI ?? ''),
+      pmid: item.PMID,
+      pmcid: item.PMCID,
+    },
     facts: {
       authors: item.author
-        ?.map((name) => citedName(plain(`${name['non-dropping-particle'] ?? ''} ${name.family ?? name.literal ?? ''}`), plain(name.given)))
+        ?.map((name) =>
+          citedName(
+            plain(`${name['non-dropping-particle'] ?? ''} ${name.family ?? name.literal ?? ''}`),
+            plain(name.given),
+          ),
+        )
         .filter((name) => name !== 'others'),
       published: isoDate(item.issued?.['date-parts']?.[0]?.join('-')),
       venue: plain(item['container-title']),

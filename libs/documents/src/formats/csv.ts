@@ -13,26 +13,34 @@ const LENIENT = { relax_column_count: true, relax_quotes: true, record_delimiter
 
 export const read: Reader = ({ name, bytes }) => {
   const whole = decodeText(bytes);
-  const text = whole.replace(DECLARED, '\n');
+  const text = whole.replace(DECLARED, '\n').replace(/^```\w*$/gm, '');
   const rows = parseRows(text, DECLARED.exec(whole)?.[1] ?? separatorOf(text)).map((cells, index) => ({
     cells: cells.map(tidy),
     place: { row: index + 1 },
   }));
   const filled = rows.filter(({ cells }) => cells.some(Boolean));
+  if (filled.length === 1) throw unreadable('The file has a header but no rows.');
   const widest = filled.reduce((most, { cells }) => Math.max(most, cells.length), 0);
   checkCellCount(widest * filled.length);
   const width = commonWidth(filled.map(({ cells }) => cells)).width;
   const overfull = filled.find(({ cells }) => cells.slice(width).some(Boolean));
-  const hasFullHeader = filled.slice(0, 10).find(({ cells }) => cells.length >= width)?.cells.length === widest;
+  const hasFullHeader =
+    filled.slice(0, 10).find(({ cells }) => cells.length >= width)?.cells.length === widest;
   if (overfull && !hasFullHeader && overfull !== filled[0]) {
-    throw unreadable(`Row ${overfull.place.row} has ${overfull.cells.length} cells where the others have ${width}. Put quotes round any value that holds the separator.`);
+    throw unreadable(
+      `Row ${overfull.place.row} has ${overfull.cells.length} cells where the others have ${width}. Put quotes round any value that holds the separator.`,
+    );
   }
   return readSheet({ role: 'table', rows }, name, name);
 };
 
 function parseRows(text: string, delimiter: string): string[][] {
   try {
-    return parse(text, { ...LENIENT, delimiter, ltrim: delimiter !== '\t' && text.includes(`${delimiter} "`) });
+    return parse(text, {
+      ...LENIENT,
+      delimiter,
+      ltrim: delimiter !== '\t' && text.includes(`${delimiter} "`),
+    });
   } catch (error) {
     const row = error instanceof CsvError ? Number(error.records) + 1 : NaN;
     throw unreadable(`Row ${row} has a quotation mark that is not closed properly.`, error);
@@ -43,7 +51,13 @@ function parseRows(text: string, delimiter: string): string[][] {
 function separatorOf(text: string): string {
   const sample = text.slice(0, 100_000);
   const [best] = SEPARATORS.map((delimiter) => {
-    const rows = parse(sample, { ...LENIENT, delimiter, skip_records_with_error: true, skip_empty_lines: true, to: 200 });
+    const rows = parse(sample, {
+      ...LENIENT,
+      delimiter,
+      skip_records_with_error: true,
+      skip_empty_lines: true,
+      to: 200,
+    });
     const { width, count } = commonWidth(rows);
     return { delimiter, count: width > 1 ? count : 0 };
   }).sort((a, b) => b.count - a.count);
@@ -51,6 +65,9 @@ function separatorOf(text: string): string {
 }
 
 function commonWidth(rows: string[][]): { width: number; count: number } {
-  const widths = [...groupBy(rows, ({ length }) => length)].map(([width, alike]) => ({ width, count: alike.length }));
+  const widths = [...groupBy(rows, ({ length }) => length)].map(([width, alike]) => ({
+    width,
+    count: alike.length,
+  }));
   return widths.sort((a, b) => b.count - a.count || b.width - a.width)[0] ?? { width: 0, count: 0 };
 }

@@ -8,7 +8,8 @@ import { tidy } from '../tidy.js';
 const FRONT_MATTER = /^---\n([\w-]+:[^]{0,5000}?)\n---\n/;
 const FOOTNOTE = /^\[\^([\w-]{1,30})\]:(.*)$/gm;
 /** Any other angle bracket, as in "<LLOQ and >ULOQ" or "<drug name>", is text. */
-const NOT_MARKUP = /<(?!\/?(?:a|b|blockquote|br|caption|code|del|details|div|em|h[1-6r]|i|img|li|ol|p|pre|s|script|span|strong|style|su[bp]|summary|t(?:able|body|d|h|head|r)|u|ul)[\s/>]|!--)/gi;
+const NOT_MARKUP =
+  /<(?!\/?(?:a|b|blockquote|br|caption|code|del|details|div|em|h[1-6r]|i|img|li|ol|p|pre|s|script|span|strong|style|su[bp]|summary|t(?:able|body|d|h|head|r)|u|ul)[\s/>]|!--)/gi;
 
 export const read: Reader = ({ bytes }) => {
   const text = decodeText(bytes);

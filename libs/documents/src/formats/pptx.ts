@@ -17,15 +17,25 @@ export const read: Reader = ({ bytes }, onProgress) =>
     const parts = new Map((await archive.relationships(main)).map(({ id, path }) => [id, path]));
     const [presentation] = await archive.elements(main, 'presentation');
     if (!presentation) throw new Error('No presentation');
-    const entries = find(presentation.children.find(({ name }) => name === 'sldIdLst'), 'sldId');
+    const entries = find(
+      presentation.children.find(({ name }) => name === 'sldIdLst'),
+      'sldId',
+    );
     checkPageCount(entries.length, 'slides');
     const slides: Content[][] = [];
     for (const [index, entry] of entries.entries()) {
-      slides.push(await slideContent(archive, parts.get(relationshipId(entry) ?? '') ?? '', { slide: index + 1 }));
+      slides.push(
+        await slideContent(archive, parts.get(relationshipId(entry) ?? '') ?? '', { slide: index + 1 }),
+      );
       onProgress((index + 1) / (entries.length + 1));
     }
     const unread = slides.flatMap((content, index) => (content.length === 0 ? [index + 1] : []));
-    return { ...readProse(slides.flat()), pages: slides.length, unread_pages: unread, warnings: unreadWarnings(unread, 'Slides') };
+    return {
+      ...readProse(slides.flat()),
+      pages: slides.length,
+      unread_pages: unread,
+      warnings: unreadWarnings(unread, 'Slides'),
+    };
   });
 
 async function slideContent(archive: Archive, path: string, place: Place): Promise<Content[]> {
@@ -35,16 +45,26 @@ async function slideContent(archive: Archive, path: string, place: Place): Promi
   const titles = shapes.filter((shape) => TITLES.includes(placeholderOf(shape) ?? ''));
   const content: Content[] = [
     ...titles.map((shape): TextBlock => ({ role: 'heading', level: 1, text: textOf(shape), place })),
-    ...shapes.filter((shape) => !titles.includes(shape)).flatMap((shape) => (shape.name === 'tbl' ? tableOf(shape, place) : paragraphsOf(shape, place))),
+    ...shapes
+      .filter((shape) => !titles.includes(shape))
+      .flatMap((shape) => (shape.name === 'tbl' ? tableOf(shape, place) : paragraphsOf(shape, place))),
   ];
   const related = await archive.relationships(path);
   for (const diagram of related.filter(({ type }) => type === 'diagramData')) {
-    for (const points of await archive.elements(diagram.path, 'ptLst')) content.push(...paragraphsOf(points, place));
+    for (const points of await archive.elements(diagram.path, 'ptLst'))
+      content.push(...paragraphsOf(points, place));
   }
-  const [notes] = await archive.elements(related.find(({ type }) => type === 'notesSlide')?.path ?? '', 'spTree');
-  const spoken = shapesOf(notes).flatMap((shape) => paragraphsOf(shape, place)).filter(({ text }) => text);
+  const [notes] = await archive.elements(
+    related.find(({ type }) => type === 'notesSlide')?.path ?? '',
+    'spTree',
+  );
+  const spoken = shapesOf(notes)
+    .flatMap((shape) => paragraphsOf(shape, place))
+    .filter(({ text }) => text);
   if (spoken.length > 0) content.push({ role: 'heading', level: 2, text: 'Speaker notes', place });
-  return [...content, ...spoken.map(({ text }): TextBlock => ({ role: 'paragraph', text, place }))].filter((item) => item.role === 'table' || item.text);
+  return [...content, ...spoken.map(({ text }): TextBlock => ({ role: 'paragraph', text, place }))].filter(
+    (item) => item.role === 'table' || item.text,
+  );
 }
 
 function placeholderOf(shape: XmlElement): string | undefined {
@@ -54,7 +74,9 @@ function placeholderOf(shape: XmlElement): string | undefined {
 
 /** A `Fallback` repeats, for older programs, the shape before it. */
 const shapesOf = (tree: XmlElement | undefined): XmlElement[] =>
-  find(tree, 'sp', 'tbl', 'Fallback').filter((shape) => shape.name !== 'Fallback' && !FURNITURE.includes(placeholderOf(shape) ?? ''));
+  find(tree, 'sp', 'tbl', 'Fallback').filter(
+    (shape) => shape.name !== 'Fallback' && !FURNITURE.includes(placeholderOf(shape) ?? ''),
+  );
 
 function paragraphText(paragraph: XmlElement): string {
   const text = find(paragraph, 'r', 'fld', 'br').reduce((before, run) => {
@@ -79,8 +101,16 @@ function paragraphsOf(shape: XmlElement, place: Place): TextBlock[] {
 function tableOf(table: XmlElement, place: Place): Content[] {
   const builder = gridBuilder();
   for (const row of find(table, 'tr')) {
-    const cells = find(row, 'tc').filter(({ attributes }) => !isOn(attributes.hMerge) && !isOn(attributes.vMerge));
-    builder.addRow(cells.map((cell) => ({ text: textOf(cell), columns: Number(cell.attributes.gridSpan), rows: Number(cell.attributes.rowSpan) })));
+    const cells = find(row, 'tc').filter(
+      ({ attributes }) => !isOn(attributes.hMerge) && !isOn(attributes.vMerge),
+    );
+    builder.addRow(
+      cells.map((cell) => ({
+        text: textOf(cell),
+        columns: Number(cell.attributes.gridSpan),
+        rows: Number(cell.attributes.rowSpan),
+      })),
+    );
   }
   return [{ role: 'table', rows: builder.rows.map((row) => ({ ...row, place })) }];
 }

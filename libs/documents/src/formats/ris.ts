@@ -7,16 +7,26 @@ import { personName } from '../names.js';
 import type { Reader } from '../reader.js';
 import { taggedEntries, type TaggedEntry } from '../tagged.js';
 
-const KINDS: Record<string, SourceKind> = { PAT: 'patent', ELEC: 'web', WEB: 'web', BOOK: 'document', RPRT: 'document' };
+const KINDS: Record<string, SourceKind> = {
+  PAT: 'patent',
+  ELEC: 'web',
+  WEB: 'web',
+  BOOK: 'document',
+  RPRT: 'document',
+};
 
-export const read: Reader = ({ bytes }) => readCitations(taggedEntries(decodeText(bytes), 'TY').map(citationOf), 'RIS');
+export const read: Reader = ({ bytes }) =>
+  readCitations(taggedEntries(decodeText(bytes), 'TY').map(citationOf), 'RIS');
 
 function citationOf({ first, all }: TaggedEntry): Citation {
   const year = isoDate(first('PY', 'Y1'));
   const date = isoDate(first('DA'));
   // An accession number is a PMID only where the entry says that it came from PubMed.
-  const isPubMed = /pubmed|medline|\bNLM\b/i.test(all('DB', 'DP').join(' ')) && /^\d{1,9}$/.test(first('AN') ?? '');
-  const linkedPmid = /(?:PMID:? ?|pubmed(?:\.ncbi\.nlm\.nih\.gov)?\/)(\d{1,9})\b/.exec(all('UR', 'L2', 'AN').join(' '))?.[1];
+  const isPubMed =
+    /pubmed|medline|\bNLM\b/i.test(all('DB', 'DP').join(' ')) && /^\d{1,9}$/.test(first('AN') ?? '');
+  const linkedPmid = /(?:PMID:? ?|pubmed(?:\.ncbi\.nlm\.nih\.gov)?\/)(\d{1,9})\b/.exec(
+    all('UR', 'L2', 'AN').join(' '),
+  )?.[1];
   return {
     kind: KINDS[first('TY') ?? ''],
     title: first('TI', 'T1', 'CT', 'BT'),

@@ -13,7 +13,11 @@ export const read: Reader = ({ name, bytes }, onProgress) =>
     const [workbook] = await archive.elements(main, 'workbook');
     if (!workbook) throw new Error('No workbook');
     const parts = await archive.relationships(main);
-    const readCell = await cellReader(archive, parts, isOn(find(workbook, 'workbookPr')[0]?.attributes.date1904));
+    const readCell = await cellReader(
+      archive,
+      parts,
+      isOn(find(workbook, 'workbookPr')[0]?.attributes.date1904),
+    );
     const sheets = find(workbook, 'sheet');
     const readings = [];
     const warnings = [];
@@ -23,21 +27,35 @@ export const read: Reader = ({ name, bytes }, onProgress) =>
       const { grid, uncalculated } = await gridOf(archive, path, sheet, readCell);
       readings.push(readSheet(grid, sheet, `${name}, sheet ${sheet}`));
       if (uncalculated > 0) {
-        warnings.push(`Sheet ${sheet} has ${uncalculated} formulas with no saved result, read as empty. Open and save the file in a spreadsheet program.`);
+        warnings.push(
+          `Sheet ${sheet} has ${uncalculated} formulas with no saved result, read as empty. Open and save the file in a spreadsheet program.`,
+        );
       }
       onProgress((index + 1) / (sheets.length + 1));
     }
-    return { records: readings.flatMap(({ records }) => records), tables: readings.flatMap(({ tables }) => tables), warnings };
+    return {
+      records: readings.flatMap(({ records }) => records),
+      tables: readings.flatMap(({ tables }) => tables),
+      warnings,
+    };
   });
 
 /** "C7" is column 2 of row 7. */
 function addressOf(reference: string): { column: number; row: number } {
   const [, letters = '', row] = /^([A-Z]{1,3})(\d{1,7})$/.exec(reference) ?? [];
   if (!row) throw new Error('Bad cell address');
-  return { column: Array.from(letters).reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0) - 1, row: Number(row) };
+  return {
+    column: Array.from(letters).reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0) - 1,
+    row: Number(row),
+  };
 }
 
-async function gridOf(archive: Archive, path: string, sheet: string, readCell: CellReader): Promise<{ grid: Grid; uncalculated: number }> {
+async function gridOf(
+  archive: Archive,
+  path: string,
+  sheet: string,
+  readCell: CellReader,
+): Promise<{ grid: Grid; uncalculated: number }> {
   const rows = new Map<number, Row>();
   let [number, width, frozen, uncalculated, merged] = [0, 0, 0, 0, 0];
   await archive.visit(path, {
@@ -54,7 +72,11 @@ async function gridOf(archive: Archive, path: string, sheet: string, readCell: C
         if (text) cells[column] = text;
         else if (find(cell, 'f').length > 0 && cell.attributes.t !== 'str') uncalculated++;
       }
-      if (cells.length > 0) rows.set(number, { cells: Array.from(cells, (text?: string) => text ?? ''), place: { sheet, row: number } });
+      if (cells.length > 0)
+        rows.set(number, {
+          cells: Array.from(cells, (text?: string) => text ?? ''),
+          place: { sheet, row: number },
+        });
       width = Math.max(width, cells.length);
       checkCellCount(width * rows.size);
     },

@@ -28,12 +28,16 @@ export class Archive {
   static async read<T>(bytes: Uint8Array, kind: string, read: (archive: Archive) => Promise<T>): Promise<T> {
     const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
     if (buffer.subarray(0, 4).equals(COMPOUND_FILE)) {
-      throw unreadable(`The file is encrypted, or is in the old ${kind} format. Save a copy in the current format, without a password.`);
+      throw unreadable(
+        `The file is encrypted, or is in the old ${kind} format. Save a copy in the current format, without a password.`,
+      );
     }
     try {
       return await read(await Archive.open(buffer));
     } catch (error) {
-      throw error instanceof Problem ? error : unreadable(`The file is corrupt, or is not a file that ${kind} can open.`, error);
+      throw error instanceof Problem
+        ? error
+        : unreadable(`The file is corrupt, or is not a file that ${kind} can open.`, error);
     }
   }
 
@@ -51,7 +55,8 @@ export class Archive {
     if (unpacked > LIMITS.unpackedBytes) {
       throw new Problem('too_large', `The file unpacks to more than ${LIMITS.unpackedBytes / 2 ** 20} MB.`);
     }
-    if ([...entries.values()].some((entry) => entry.isEncrypted())) throw unreadable('The file is encrypted. Save a copy without a password.');
+    if ([...entries.values()].some((entry) => entry.isEncrypted()))
+      throw unreadable('The file is encrypted. Save a copy without a password.');
     return new Archive(zip, entries);
   }
 
@@ -76,7 +81,10 @@ export class Archive {
   /** The parts that a part points to. The empty path stands for the file itself. */
   async relationships(path: string): Promise<Relationship[]> {
     const folder = posix.dirname(path);
-    const found = await this.elements(posix.join(folder, '_rels', `${posix.basename(path)}.rels`), 'Relationship');
+    const found = await this.elements(
+      posix.join(folder, '_rels', `${posix.basename(path)}.rels`),
+      'Relationship',
+    );
     return found.map(({ attributes: { Id = '', Type = '', Target = '' } }) => ({
       id: Id,
       type: posix.basename(Type),

@@ -31,7 +31,8 @@ export function contentOf(pieces: Piece[], join: JoinLines, title: Passage | und
 
 /** A table that runs on to the next page either repeats its header there or has none. */
 function continuesTable(before: Piece | undefined, after: Piece): after is PlacedTable {
-  if (before?.role !== 'table' || after.role !== 'table' || before.place.page === after.place.page) return false;
+  if (before?.role !== 'table' || after.role !== 'table' || before.place.page === after.place.page)
+    return false;
   const [[top = []], [next = []]] = [before.rows, after.rows];
   return top.length === next.length && (after.headerRows === 0 || top.join() === next.join());
 }
@@ -53,11 +54,14 @@ function rowsOf(parts: PlacedTable[], join: JoinLines): Row[] {
 
 export function blockOf(passage: Passage, join: JoinLines): TextBlock {
   const { role, place } = passage;
-  const lines = [passage, ...passage.sequels].flatMap((part) => part.lines.map(({ text }) => ({ text, place: part.place })));
+  const lines = [passage, ...passage.sequels].flatMap((part) =>
+    part.lines.map(({ text }) => ({ text, place: part.place })),
+  );
   const breaks: NonNullable<TextBlock['page_breaks']> = [];
   let text = '';
   for (const [index, line] of lines.entries()) {
-    if (line.place.page !== (breaks.at(-1)?.place ?? place).page) breaks.push({ offset: text.length, place: line.place });
+    if (line.place.page !== (breaks.at(-1)?.place ?? place).page)
+      breaks.push({ offset: text.length, place: line.place });
     const own = index === 0 && role === 'list_item' ? withoutBullet(line.text) : line.text;
     const next = lines[index + 1];
     text += next && own ? join(own, next.text) : own;

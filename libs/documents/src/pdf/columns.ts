@@ -53,9 +53,11 @@ function bandsAt(x: number, lines: Line[], across: Box[]): Band[] {
     return isOpen(line) === isOpen(run[0]) && isNear;
   }).map((piece) => {
     const [{ baseline: top, size }, { baseline: bottom }] = [piece[0], lastOf(piece)];
-    const isRuledRow = bottom - top < 250 && isRuled(top - 2 * size, top) && isRuled(bottom, bottom + 1.5 * size);
+    const isRuledRow =
+      bottom - top < 250 && isRuled(top - 2 * size, top) && isRuled(bottom, bottom + 1.5 * size);
     const fragments = piece.flatMap(({ cells }) => cells);
-    const isTable = isRuledRow || (!isOneSided(piece) && isDrawnAcross(x, fragments) && !isTwinProse(x, fragments));
+    const isTable =
+      isRuledRow || (!isOneSided(piece) && isDrawnAcross(x, fragments) && !isTwinProse(x, fragments));
     return { fragments, inColumns: isOpen(piece[0]) && !isTable };
   });
   const confirmed = merged(pieces).map(({ fragments, inColumns }) => ({
@@ -83,7 +85,9 @@ function areColumns(x: number, fragments: Fragment[]): boolean {
   if (sides.some((side) => side.length === 0)) return false;
   if (isTwinProse(x, fragments)) return true;
   const isWide = sides.every((side) => rightOf(side) - leftOf(side) > 70);
-  return isWide && !isDrawnAcross(x, fragments) && sides.some((side) => side.length >= 3 && isProse(side));
+  const isTall = sides.every((side) => side.length >= 12 && length(side) > side.length * 12);
+  const hasProse = sides.some((side) => side.length >= 3 && isProse(side));
+  return isWide && !isDrawnAcross(x, fragments) && (isTall || hasProse);
 }
 
 /** Running text on both sides, in lines of much the same width. */
@@ -99,7 +103,7 @@ const widest = (fragments: Fragment[]): number =>
 function isProse(fragments: Fragment[]): boolean {
   const full = widest(fragments) * 0.7;
   const running = fragments.filter(
-    (fragment) => widthOf(fragment) > full && (fragment.text.match(/\p{L}{2,}/gu)?.length ?? 0) >= 4,
+    (fragment) => widthOf(fragment) > full && (fragment.text.match(/\p{L}{2,}/gu)?.length ?? 0) >= 3,
   );
   return length(running) > length(fragments) * 0.55;
 }

@@ -32,14 +32,25 @@ function cutAt(run: Run, hole: Box | Run): Run[] {
     advance += run.font.widths.get(letter) ?? 300;
     return start;
   });
-  const distance = (index: number) => Math.abs(run.left + ((starts[index] ?? 0) / advance) * widthOf(run) - hole.left);
-  const nearest = (indexes: number[], within: number) => indexes.filter((index) => distance(index) < within).sort((a, b) => distance(a) - distance(b))[0];
+  const distance = (index: number) =>
+    Math.abs(run.left + ((starts[index] ?? 0) / advance) * widthOf(run) - hole.left);
+  const nearest = (indexes: number[], within: number) =>
+    indexes.filter((index) => distance(index) < within).sort((a, b) => distance(a) - distance(b))[0];
   const all = [...letters.keys()].slice(1);
   // A rule that runs through a word or a number is no wall between cells.
-  const seams = all.filter((index) => /^(?:\p{L}[^\p{L}]|\)\S)$/u.test(letters.slice(index - 1, index + 1).join('')));
-  const cut = nearest(all.filter((index) => letters[index] === ' '), run.size * 0.7) ?? nearest(seams, 1.5);
+  const seams = all.filter((index) =>
+    /^(?:\p{L}[^\p{L}]|\)\S)$/u.test(letters.slice(index - 1, index + 1).join('')),
+  );
+  const cut =
+    nearest(
+      all.filter((index) => letters[index] === ' '),
+      run.size * 0.7,
+    ) ?? nearest(seams, 1.5);
   if (cut === undefined) return [run];
-  const rest = letters.slice(cut).join('').replace(/^ (?=[.,;:)\]/]|-\p{L})/u, '');
+  const rest = letters
+    .slice(cut)
+    .join('')
+    .replace(/^ (?=[.,;:)\]/]|-\p{L})/u, '');
   return [
     { ...run, text: letters.slice(0, cut).join(''), right: hole.left },
     { ...run, text: rest, left: hole.right },

@@ -20,7 +20,12 @@ export function findTables(lines: Line[], rules: Rules): { lines: Some<Line>; is
   const stretches = runsOf(lines, (line, stretch) => {
     const above = lastOf(stretch);
     const reach = isRow(line) || isRow(above) ? 3.2 : 2.2;
-    return couldBeInside(line) && couldBeInside(above) && line.baseline - above.baseline < reach * line.size;
+    return (
+      couldBeInside(line) &&
+      couldBeInside(above) &&
+      line.size < above.size * 1.15 &&
+      line.baseline - above.baseline < reach * line.size
+    );
   });
   for (const stretch of stretches) {
     const rowIndexes = stretch.flatMap((line, index) => (isRow(line) ? [index] : []));
@@ -29,7 +34,10 @@ export function findTables(lines: Line[], rules: Rules): { lines: Some<Line>; is
       const columns = tableColumns(body);
       if (rows.length < 2 || columns.length < 2 || isNumberedText(body)) continue;
       const overhang = (beyond: Line[], edge?: Line) =>
-        beyond.slice(0, countLeading(beyond, (line, at) => isOverhang(line, beyond[at - 1] ?? edge, columns, rules)));
+        beyond.slice(
+          0,
+          countLeading(beyond, (line, at) => isOverhang(line, beyond[at - 1] ?? edge, columns, rules)),
+        );
       const above = overhang(stretch.slice(Math.max(0, rows[0] - 3), rows[0]).reverse(), body[0]);
       const below = overhang(stretch.slice(lastOf(rows) + 1, lastOf(rows) + 1 + LONGEST_BRIDGE), body.at(-1));
       for (const line of [...above, ...body, ...below]) tableOf.set(line, body[0] ?? line);
@@ -45,17 +53,32 @@ export function findTables(lines: Line[], rules: Rules): { lines: Some<Line>; is
 const isSpacedProse = ({ cells, size, text }: Line): boolean =>
   /\p{Ll}{3} \p{Ll}{2}/u.test(text) &&
   !cells.some((cell) => isFigure(cell.text)) &&
-  cells.every((cell, index) => cell.left - (cells[index - 1]?.right ?? cell.left) < size * 1.4);
+  cells.every((cell, index) => cell.left - (cells[index - 1]?.right ?? cell.left) < size * 1.6);
 
 /** Headings or clauses whose numbers hang in the margin. */
 const isNumberedText = (lines: Line[]): boolean =>
-  lines.every(({ cells, text }) => cells.length === 1 || (cells.length === 2 && /^[\d.]+$/.test(cells[0]?.text ?? '') && sectionDepth(text) && !isFigure(cells[1]?.text ?? '')));
+  lines.every(
+    ({ cells, text }) =>
+      cells.length === 1 ||
+      (cells.length === 2 &&
+        /^[\d.]+$/.test(cells[0]?.text ?? '') &&
+        sectionDepth(text) &&
+        !isFigure(cells[1]?.text ?? '')),
+  );
 
 /** Whether a line beyond a table's first or last full row still belongs to it. */
 function isOverhang(line: Line, inner: Line | undefined, columns: Column[], rules: Rules): boolean {
-  if (!inner || !sameSize(line.size, inner.size) || Math.abs(line.baseline - inner.baseline) > line.size * 1.6) return false;
+  if (
+    !inner ||
+    !sameSize(line.size, inner.size) ||
+    Math.abs(line.baseline - inner.baseline) > line.size * 1.6
+  )
+    return false;
   const [own, within] = [wallsAround(line, rules), wallsAround(inner, rules)];
   if (own.length > 1 && own[0] === within[0]) return true;
   const covered = coveredBy(line, columns);
-  return !isRuledBetween(line, inner, rules) && (!covered.includes(0) || (covered.length === 1 && /^[\p{Ll}(]/u.test(line.text)));
+  return (
+    !isRuledBetween(line, inner, rules) &&
+    (!covered.includes(0) || (covered.length === 1 && /^[\p{Ll}(]/u.test(line.text)))
+  );
 }

@@ -10,7 +10,12 @@ const ITALIC = /ital|oblique|[.+-](?:I|BI|\w*It)$|^(?:CM|SF)(?:TI|SL)/i;
 export function fontOf(page: PDFPageProxy, id: string, fonts: Map<string, Font>): Font {
   const loaded = page.commonObjs.has(id) ? (page.commonObjs.get(id) as { name?: string } | null) : null;
   const name = (loaded?.name ?? id).replace(/^[A-Z]{6}\+|\+\w\w$/g, '');
-  const font: Font = fonts.get(name) ?? { name, bold: BOLD.test(name), italic: ITALIC.test(name), widths: new Map() };
+  const font: Font = fonts.get(name) ?? {
+    name,
+    bold: BOLD.test(name),
+    italic: ITALIC.test(name),
+    widths: new Map(),
+  };
   fonts.set(name, font);
   return font;
 }
@@ -32,4 +37,3 @@ export function spelled(text: string, font: Font): string {
     .replace(/[\ufb00-\ufb06]/g, (ligature) => ligature.normalize('NFKC'))
     .replace(/[\uf020-\uf0ff]/g, (code) => codePoint(typeface, code.charCodeAt(0) - 0xf000)?.string ?? code);
 }
-

@@ -3,7 +3,16 @@ import { isListMarker } from '../markers.js';
 import { superscript } from '../superscript.js';
 import { tidy } from '../tidy.js';
 import { cutApart } from './cuts.js';
-import { type Box, type Fragment, isScript, middleOf, type Rules, type Run, spanning } from './geometry.js';
+import {
+  type Box,
+  type Fragment,
+  isScript,
+  isWalledOff,
+  type Rules,
+  type Run,
+  spanning,
+} from './geometry.js';
+import { withJustifiedLines } from './justified.js';
 
 /** In ems. Wider than a space, and narrower than the gap between two columns. */
 const WIDEST_SPACE = 0.85;
@@ -27,15 +36,15 @@ export function fragmentsOf(runs: Run[], rules: Rules, dots: Box[]): Fragment[] 
     if (!isScript(run, chain.base)) chain.base = run;
     openAt.set(Math.round(chain.base.baseline), chain);
   }
-  return chains
-    .map(({ runs: chained }) => withBullet(fragmentOf(chained), dots))
-    .filter(({ text }) => text !== '');
+  const fragments = chains.map((chain) => fragmentOf(chain.runs)).filter(({ text }) => text !== '');
+  return withJustifiedLines(fragments, rules).map((fragment) => withBullet(fragment, dots));
 }
 
 function chainsNear({ baseline, size }: Run, openAt: Map<number, Chain>): Chain[] {
   const found: (Chain | undefined)[] = [];
   const y = Math.round(baseline);
-  for (let step = 0; step <= Math.min(size, 30); step++) found.push(openAt.get(y + step), openAt.get(y - step));
+  for (let step = 0; step <= Math.min(size, 30); step++)
+    found.push(openAt.get(y + step), openAt.get(y - step));
   return found.filter((chain) => chain !== undefined);
 }
 
@@ -44,16 +53,14 @@ const isOverprint = (last: Run, run: Run): boolean =>
   last.text === run.text && run.left - last.left < (last.right - last.left) * 0.3;
 
 function continues({ runs, base }: Chain, run: Run, rules: Rules): boolean {
-  const size = Math.max(base.size, run.size);
-  const isLevel = Math.abs(base.baseline - run.baseline) < 0.25 * Math.min(base.size, run.size);
+  const size = Math.min(base.size, run.size);
+  const isLevel = Math.abs(base.baseline - run.baseline) < 0.25 * size;
   const followsMark = runs.length === 1 && base.text.length <= 6 && isScript(base, run);
   if (!isLevel && !followsMark && !isScript(run, base)) return false;
-  const { right } = lastOf(runs);
-  const gap = (run.left - right) / size;
+  const last = lastOf(runs);
   const followsMarker = runs.length === 1 && (followsMark || isListMarker(base.text));
-  if (gap > (followsMarker ? WIDEST_SPACE_AFTER_MARKER : WIDEST_SPACE)) return false;
-  const y = middleOf(run);
-  return !rules.down.some((rule) => rule.right > right - 1 && rule.left < run.left + 1 && rule.top < y && rule.bottom > y);
+  const widest = size * (followsMarker ? WIDEST_SPACE_AFTER_MARKER : WIDEST_SPACE);
+  return run.left - last.right <= widest && !isWalledOff(last, run, rules);
 }
 
 function fragmentOf(runs: Some<Run>): Fragment {
@@ -69,8 +76,10 @@ function fragmentOf(runs: Some<Run>): Fragment {
     const isSpaced = piece[0].left - right > NARROWEST_SPACE * base.size;
     const next = pieces[index + 1]?.[0];
     right = lastOf(piece).right;
-    const isIsotope = next && next.left - right < 1 && /^\d+m?$/.test(text) && /^(?:[B-Z]|Tc|Ga|Lu|Ra)\b/.test(next.text);
-    if (!isRaised(piece[0]) || (isIsotope && (isSpaced || index === 0))) parts.push(isSpaced ? ` ${text}` : text);
+    const isIsotope =
+      next && next.left - right < 1 && /^\d+m?$/.test(text) && /^(?:[B-Z]|Tc|Ga|Lu|Ra)\b/.test(next.text);
+    if (!isRaised(piece[0]) || (isIsotope && (isSpaced || index === 0)))
+      parts.push(isSpaced ? ` ${text}` : text);
     else if (index === 0) {
       marked = true;
       parts.push(`${text} `);
@@ -82,7 +91,8 @@ function fragmentOf(runs: Some<Run>): Fragment {
 function withBullet(fragment: Fragment, dots: Box[]): Fragment {
   const { left, baseline, size, text } = fragment;
   const dot = dots.find(
-    ({ right, top, bottom }) => right < left && right > left - 2 * size && top > baseline - size * 0.7 && bottom < baseline + 1,
+    ({ right, top, bottom }) =>
+      right < left && right > left - 2 * size && top > baseline - size * 0.7 && bottom < baseline + 1,
   );
-  return dot && text ? { ...fragment, text: `• ${text}`, left: dot.left } : fragment;
+  return dot ? { ...fragment, text: `• ${text}`, left: dot.left } : fragment;
 }

@@ -1,5 +1,5 @@
 import { countLeading, groupBy } from '../lists.js';
-import { type Fragment, type Line, linesOf, type Page } from './geometry.js';
+import { type Fragment, type Line, linesOf, type Page, prevailing } from './geometry.js';
 
 const MARGIN = 0.13;
 const PAGE_NUMBER_MARGIN = 0.22;
@@ -12,9 +12,12 @@ interface MarginLine {
 }
 
 /** Removes running headers, footers, page numbers and line numbers, and notes each page's printed number. */
-export function withoutFurniture(pages: Page[], bodySize: number): Page[] {
+export function withoutFurniture(whole: Page[], bodySize: number): Page[] {
+  const pages = whole.map(withoutLineNumbers);
   const candidates = pages.flatMap((page) => marginLines(page, bodySize).map((line) => ({ page, line })));
-  const signed = candidates.flatMap((candidate) => signsOf(candidate).map((sign) => ({ ...candidate, ...sign })));
+  const signed = candidates.flatMap((candidate) =>
+    signsOf(candidate).map((sign) => ({ ...candidate, ...sign })),
+  );
   const enough = pages.length <= 5 ? 2 : 3;
   const repeated = [...groupBy(signed, ({ key }) => key).values()]
     .filter((alike) => new Set(alike.map(({ page }) => page)).size >= enough)
@@ -28,7 +31,7 @@ export function withoutFurniture(pages: Page[], bodySize: number): Page[] {
   const cleared = pages.map((page) => ({
     ...page,
     printed: printed.get(page) ?? page.printed,
-    fragments: withoutLineNumbers(page.fragments.filter((fragment) => !furniture.has(fragment))),
+    fragments: page.fragments.filter((fragment) => !furniture.has(fragment)),
   }));
   for (const [index, page] of cleared.entries()) dropCutLine(cleared[index - 1], page);
   return cleared;
@@ -76,16 +79,24 @@ function statedNumber({ text, cells }: Line): string | undefined {
   return named?.[1] ?? named?.[2] ?? (isYear ? undefined : bare);
 }
 
-/** A manuscript counts its lines down the margin. */
-function withoutLineNumbers(fragments: Fragment[]): Fragment[] {
-  const lines = linesOf(fragments);
-  const numbers = lines.flatMap(({ cells: [first, ...rest] }) =>
-    first && rest.length <= 1 && /^\d+$/.test(first.text) ? [first] : [],
+/** A manuscript counts its lines down the margin, beside running text. */
+function withoutLineNumbers(page: Page): Page {
+  const isNumber = ({ text }: Fragment) => /^\d{1,5}$/.test(text);
+  const text = page.fragments.filter((fragment) => !isNumber(fragment));
+  const margin = prevailing(text, ({ left }) => Math.floor(left)) ?? 0;
+  const numbers = page.fragments
+    .filter((fragment) => isNumber(fragment) && fragment.right < margin)
+    .sort((a, b) => a.baseline - b.baseline);
+  const inStep = numbers.filter((number, index) =>
+    [1, 5].includes(Number(number.text) - Number(numbers[index - 1]?.text)),
   );
-  const counts = numbers.every(({ text }, index) => Number(text) === Number(numbers[0]?.text) + index);
-  if (!counts || numbers.length < Math.max(8, lines.length * 0.85)) return fragments;
-  const counters = new Set(numbers);
-  return fragments.filter((fragment) => !counters.has(fragment));
+  const besideText = numbers.filter(({ baseline }) => {
+    const beside = text.filter((fragment) => Math.abs(fragment.baseline - baseline) < 3);
+    return beside.length === 1 && (beside[0]?.text.length ?? 0) > 45;
+  });
+  if (inStep.length < Math.max(4, numbers.length * 0.7) || besideText.length < numbers.length * 0.3)
+    return page;
+  return { ...page, fragments: page.fragments.filter((fragment) => !numbers.includes(fragment)) };
 }
 
 /** Some browsers draw a line that the page's edge cuts on both pages. The fuller copy is kept. */

@@ -65,7 +65,15 @@ export const sameSize = (a: number, b: number): boolean => Math.abs(a - b) <= 0.
 /** Whether `run` is a superscript or subscript to `base`. */
 export function isScript(run: Run, base: Run): boolean {
   const rise = (base.baseline - run.baseline) / base.size;
-  return run.size < base.size * 0.9 && Math.abs(rise) > 0.08 && rise < 0.65 && rise > -0.4;
+  return run.size < base.size * 0.9 && Math.abs(rise) > 0.08 && rise < 0.75 && rise > -0.4;
+}
+
+export function isWalledOff(before: Run, after: Run, { down }: Rules): boolean {
+  const y = middleOf(after);
+  return down.some(
+    ({ left, right, top, bottom }) =>
+      right > before.right - 1 && left < after.left + 1 && top < y && bottom > y,
+  );
 }
 
 /** The value that most of the text has. */
@@ -77,7 +85,9 @@ export function prevailing<T extends { text: string }, V>(runs: T[], valueOf: (r
 
 /** Runs that stand side by side, as one fragment that reads `text`. */
 export function spanning(runs: Some<Run>, text: string): Fragment {
-  const size = prevailing(runs, (run) => run.size);
+  // Scripts and inline code are smaller than their line, and a dropped capital is only one letter.
+  const worded = runs.filter((run) => /\p{L}{2}/u.test(run.text));
+  const size = (worded.length > 0 ? worded : runs).reduce((largest, run) => Math.max(largest, run.size), 0);
   const main = runs.find((run) => run.size === size) ?? runs[0];
   const font = prevailing(runs, (run) => run.font) ?? main.font;
   const uniform = runs.every((run) => run.font === font || run.size !== size || !/\p{L}{2}/u.test(run.text));

@@ -1,5 +1,12 @@
 import { lastOf, type Some } from '../lists.js';
-import { isBackMatter, isCapitals, isCaption, isStandardSection, sectionDepth, startsWithBullet } from '../markers.js';
+import {
+  isBackMatter,
+  isCapitals,
+  isCaption,
+  isStandardSection,
+  sectionDepth,
+  startsWithBullet,
+} from '../markers.js';
 import { type Box, type Line, sameSize } from './geometry.js';
 
 interface Look {
@@ -22,9 +29,15 @@ export function isHeading(lines: Some<Line>, bodySize: number, across: Box[]): b
   if (lines.length > 1 || text.length > 70 || text.endsWith(':')) return false;
   const isSectionName = (sectionDepth(text) ?? 0) > 1 && /^[\d.]+ \p{Lu}\p{Ll}\D*$/u.test(text);
   const [{ font, uniform, left, right, baseline }] = lines;
-  const isUnderlined = across.some((rule) => Math.abs(rule.top - baseline) < 4 && Math.abs(rule.left - left) + Math.abs(rule.right - right) < 6);
+  const isUnderlined = across.some(
+    (rule) =>
+      Math.abs(rule.top - baseline) < 4 && Math.abs(rule.left - left) + Math.abs(rule.right - right) < 6,
+  );
   const standsOut = ((font.italic && uniform) || isUnderlined) && !/[[(@]|:\/\/|www\./.test(text);
-  return isSectionName || (size >= bodySize * 0.94 && (standsOut || (isCapitals(text) && /^[\d. ]*\D{6,}$/.test(text))));
+  return (
+    isSectionName ||
+    (size >= bodySize * 0.94 && (standsOut || (isCapitals(text) && /^[\d. ]*\D{6,}$/.test(text))))
+  );
 }
 
 /** Gives each heading of a document, in order, its level: from its number, or else from how it looks beside those above it. */
@@ -35,7 +48,9 @@ export function headingLeveller(): (text: string, line: Line) => number {
     const emphasis = 4 * Number(isMajor) + 2 * Number(font.bold) - Number(font.italic);
     const look = { size, depth: sectionDepth(text), emphasis };
     open.length = open.findLastIndex((outer) => outranks(outer, look)) + 1;
-    const level = look.depth ?? (isBackMatter(text) ? 1 : Math.min(6, (open.at(-1)?.level ?? 0) + 1));
+    const level =
+      look.depth ??
+      (isBackMatter(text) || /^abstract$/i.test(text) ? 1 : Math.min(6, (open.at(-1)?.level ?? 0) + 1));
     open.length = open.findLastIndex((outer) => outer.level < level) + 1;
     open.push({ ...look, level });
     return level;

@@ -68,20 +68,25 @@ function roleOf(lines: Some<Line>, page: Page, bodySize: number): Passage['role'
 /** Notes under a table, and small print at the foot of a column that a mark or a short rule sets apart. */
 function markFootnotes(pieces: Piece[], page: Page, bodySize: number): void {
   for (const [index, piece] of pieces.entries()) {
-    if (piece.role === 'table' || piece.role === 'heading') continue;
+    if (piece.role === 'table') continue;
     const [first] = piece.lines;
     const above = pieces[index - 1];
     const isStarred = /^[*∗]/.test(first.text) && (above?.role === 'table' || above?.role === 'footnote');
     const isSmall = (other: Piece) => other.role !== 'table' && other.lines[0].size < bodySize * 0.93;
     const isAtFoot = first.baseline > page.height * 0.6 && pieces.slice(index).every(isSmall);
     const isUnderRule = page.rules.across.some(
-      ({ left, top }) => Math.abs(left - piece.column.left) < 3 && top < first.baseline && top > first.baseline - first.size * 2.5,
+      ({ left, top }) =>
+        Math.abs(left - piece.column.left) < 3 &&
+        top < first.baseline &&
+        top > first.baseline - first.size * 2.5,
     );
     const followsBody = above !== undefined && above.role !== 'table' && !isSmall(above);
     const interrupts = followsBody && above.role !== 'heading' && !endsSentence(lastOf(above.lines).text);
     const isSetApart =
       above?.role === 'footnote' || NOTE_MARK.test(first.text) || interrupts || (followsBody && isUnderRule);
-    if (isStarred || (isAtFoot && isSetApart && !isCaption(first.text))) piece.role = 'footnote';
+    const isFooter = first.baseline > page.height * 0.92 && (followsBody || !above);
+    const isNote = isStarred || (isAtFoot && isSetApart && !isCaption(first.text));
+    if ((isNote && piece.role !== 'heading') || (isAtFoot && isFooter)) piece.role = 'footnote';
   }
 }
 
@@ -109,17 +114,23 @@ function stitched(columns: Piece[][]): Piece[] {
 function isAside({ role, lines: [first] }: Passage, open: Passage | undefined): boolean {
   if (role === 'footnote' || isCaption(first.text)) return true;
   const last = open && open.role !== 'heading' ? lastOf(open.lines) : undefined;
-  return last !== undefined && role === 'paragraph' && first.size < last.size * 0.93 && !endsSentence(last.text);
+  return (
+    last !== undefined && role === 'paragraph' && first.size < last.size * 0.93 && !endsSentence(last.text)
+  );
 }
 
 function runsOn(before: Passage, after: Passage): boolean {
   const [last, [first]] = [lastOf(before.lines), after.lines];
   const pagesApart = (after.place.page ?? 0) - (before.place.page ?? 0);
-  const skipsPages = Number(after.place.printed_page) - Number(before.place.printed_page ?? before.place.page) > pagesApart && pagesApart > 0;
+  const skipsPages =
+    Number(after.place.printed_page) - Number(before.place.printed_page ?? before.place.page) > pagesApart &&
+    pagesApart > 0;
   if (before.role === 'heading' || after.role === 'heading' || pagesApart > 2 || skipsPages) return false;
   if (!sameSize(last.size, first.size) || opensBlock(first)) return false;
   if (after.role === 'list_item' && (before.role === 'list_item' || !/^\[/.test(first.text))) return false;
   const isLowerCase = /^\p{Ll}/u.test(first.text);
   if (endsSentence(last.text)) return /\b(?:vs|al|e\.g|i\.e|Fig|approx)\.$/.test(last.text.slice(-8));
-  return isLowerCase || last.text.endsWith('-') || (isFull(last, first, before.column) && last.text.length > 25);
+  return (
+    isLowerCase || last.text.endsWith('-') || (isFull(last, first, before.column) && last.text.length > 25)
+  );
 }

@@ -61,7 +61,7 @@ async function readPages(pdf: PDFDocumentProxy, onProgress: Progress): Promise<P
     await setImmediate();
   }
   if (failures.length === pages.length) refuse(failures[0]);
-  return { pages, properties: { ...(await pdf.getMetadata()).info } };
+  return { pages, properties: Object.fromEntries(Object.entries((await pdf.getMetadata()).info)) };
 }
 
 async function contentOf(page: PDFPageProxy, fonts: Map<string, Font>): Promise<Omit<Page, 'number'>> {
@@ -70,7 +70,9 @@ async function contentOf(page: PDFPageProxy, fonts: Map<string, Font>): Promise<
   learnWidths(operators, (id) => fontOf(page, id, fonts));
   const content = await page.getTextContent({ disableNormalization: true });
   const items = content.items.flatMap((item) =>
-    'str' in item && item.str.trim() ? [{ ...item, text: item.str, transform: item.transform as Matrix }] : [],
+    'str' in item && item.str.trim()
+      ? [{ ...item, text: item.str, transform: item.transform as Matrix }]
+      : [],
   );
   // A page is read the way most of its text runs, which leaves out watermarks and stamps in the margin.
   const angleOf = ({ transform: [x, y] }: { transform: Matrix }) =>

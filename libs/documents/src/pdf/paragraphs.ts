@@ -23,7 +23,9 @@ export function leadingOf(columns: Line[][]): number {
     lines.flatMap((line, index) => {
       const above = lines[index - 1];
       if (!above || !/^\p{Ll}/u.test(line.text) || !sameSize(above.size, line.size)) return [];
-      return [{ text: line.text, leading: Math.round(((line.baseline - above.baseline) / line.size) * 20) / 20 }];
+      return [
+        { text: line.text, leading: Math.round(((line.baseline - above.baseline) / line.size) * 20) / 20 },
+      ];
     }),
   );
   return Math.min(3, Math.max(1.15, prevailing(wrapped, ({ leading }) => leading) ?? 1.3));
@@ -69,12 +71,16 @@ function continues(paragraph: Some<Line>, line: Line, column: Column): boolean {
     if (isNextItem || !(isWrapped || line.text.startsWith('[') || /^\S+$/.test(line.text))) return false;
   }
   if (isStandardSection(above.text) && paragraph.length === 1) return false;
-  if (isUnfinished(above.text) || (/^\p{Ll}/u.test(line.text) && (full || !endsSentence(above.text)))) return true;
+  if (isUnfinished(above.text) || (/^\p{Ll}/u.test(line.text) && (full || !endsSentence(above.text))))
+    return true;
   if (/\. ?\. ?\.\s?\d+$/.test(above.text.slice(-12))) return false;
   const changesFace = isBold(above) ? !line.font.bold : isBold(line) && !above.font.bold;
   if (changesFace && !(isWrapped && paragraph.length > 1)) return false;
   if (isCapitals(above.text) && paragraph.length === 1 && !full && !isCapitals(line.text)) return false;
   if (sectionDepth(line.text) && (!isWrapped || sectionDepth(paragraph[0].text))) return false;
+  const isTitle =
+    line.size >= 14 && above.font === line.font && !above.text.endsWith('.') && paragraph.length < 3;
+  if (isTitle) return true;
   if (endsSentence(above.text)) {
     const isIndented = line.left > above.left + line.size * 0.5;
     const hangs = paragraph.length === 1 && (opensBlock(above) || startsWithEnumerator(above.text));

@@ -14,7 +14,13 @@ export interface PdfTable {
 export function readTable(lines: Some<Line>, rules: Rules, join: JoinLines): PdfTable {
   const columns = tableColumns(lines);
   const ruled = runsOf(lines, (line, run) => !isRuledBetween(lastOf(run), line, rules));
-  const hasFigures = ({ cells }: Line) => cells.some((cell) => isFigure(cell.text) && !/^(?:19|20)\d\d$|^\(?n ?=/i.test(cell.text) && coveredBy(cell, columns)[0] !== 0);
+  const hasFigures = ({ cells }: Line) =>
+    cells.some(
+      (cell) =>
+        isFigure(cell.text) &&
+        !/^(?:19|20)\d\d$|^\(?n ?=/i.test(cell.text) &&
+        coveredBy(cell, columns)[0] !== 0,
+    );
   const isWalled = lines.some((line) => wallsAround(line, rules).length > 2);
   const length = headerLength(lines, ruled, hasFigures, columns);
   const cutsRow = isWalled && ruled.length > 1 && length < (ruled[0]?.length ?? 0);
@@ -34,19 +40,27 @@ export function readTable(lines: Some<Line>, rules: Rules, join: JoinLines): Pdf
   };
   const headerCells = cellsOf(header, (cell) => headedBy(cell, header, columns, rules));
   const bodyCells = rows.map((row) => cellsOf(row, (cell) => coveredBy(cell, columns).slice(0, 1)));
-  return header.length > 0 ? { rows: [headerCells, ...bodyCells], headerRows: 1 } : { rows: bodyCells, headerRows: 0 };
+  return header.length > 0
+    ? { rows: [headerCells, ...bodyCells], headerRows: 1 }
+    : { rows: bodyCells, headerRows: 0 };
 }
 
-function headerLength(lines: Some<Line>, ruled: Some<Line>[], hasFigures: (line: Line) => boolean, columns: Column[]): number {
+function headerLength(
+  lines: Some<Line>,
+  ruled: Some<Line>[],
+  hasFigures: (line: Line) => boolean,
+  columns: Column[],
+): number {
   const isGroupTitle = (line: Line) => line.cells.length === 1 && coveredBy(line, columns)[0] === 0;
   const firstGroup = ruled.length > 1 ? (ruled[0] ?? []) : [];
   const isBold = ({ cells }: Line) => cells.every(({ font }) => font.bold);
   const wordy = countLeading(lines, (line) => isBold(line) || !hasFigures(line));
-  if (firstGroup.length > 0 && firstGroup.length <= wordy) {
+  if (firstGroup.length > 0 && firstGroup.length <= Math.min(wordy, 10)) {
     if (firstGroup.every(isGroupTitle)) return 0;
     return columns.length > 2 || wordy < lines.length || firstGroup.every(isBold) ? firstGroup.length : 0;
   }
-  const length = wordy < lines.length ? wordy : countLeading(lines, isBold) % lines.length || Number(columns.length > 2);
+  const length =
+    wordy < lines.length ? wordy : countLeading(lines, isBold) % lines.length || Number(columns.length > 2);
   return lines.slice(0, Math.min(length, 5)).findLastIndex((line) => !isGroupTitle(line)) + 1;
 }
 
@@ -54,11 +68,17 @@ function headerLength(lines: Some<Line>, ruled: Some<Line>[], hasFigures: (line:
 function headedBy(cell: Fragment, header: Line[], columns: Column[], rules: Rules): number[] {
   const x = centreOf(cell);
   const walls = wallsAround(cell, rules);
-  const walled = columnsWithin({ left: walls.findLast((wall) => wall < x) ?? x, right: walls.find((wall) => wall > x) ?? x }, columns);
+  const walled = columnsWithin(
+    { left: walls.findLast((wall) => wall < x) ?? x, right: walls.find((wall) => wall > x) ?? x },
+    columns,
+  );
   if (walls.length > 2 && walled.length > 0) return walled;
   const isLowest = cell.baseline > (header.at(-1)?.baseline ?? 0) - 1;
   const spans = rules.across
-    .filter(({ top, left, right }) => !isLowest && top > cell.baseline && top < cell.baseline + cell.size && left < x && right > x)
+    .filter(
+      ({ top, left, right }) =>
+        !isLowest && top > cell.baseline && top < cell.baseline + cell.size && left < x && right > x,
+    )
     .map((rule) => columnsWithin(rule, columns));
   return spans.find((span) => span.length > 0 && !span.includes(0)) ?? coveredBy(cell, columns);
 }
@@ -69,7 +89,12 @@ function isEvenStack(lines: Line[], columns: Column[]): boolean {
   return (
     valued.length > 1 &&
     valued.at(-1) === lines.at(-1) &&
-    valued.every(({ cells }) => cells.length === valued[0]?.cells.length && cells.length > 1 && cells.slice(1).some(({ text }) => isFigure(text)))
+    valued.every(
+      ({ cells }) =>
+        cells.length === valued[0]?.cells.length &&
+        cells.length > 1 &&
+        cells.slice(1).some(({ text }) => isFigure(text)),
+    )
   );
 }
 
@@ -82,6 +107,9 @@ function unruledRows(lines: Line[], columns: Column[]): Line[][] {
     const hasFigures = line.cells.some(({ text }) => isFigure(text) && !text.startsWith('('));
     if (!hasLabel) return !hasFigures;
     const aboveIsLabelOnly = row.every(({ cells }) => cells.length === 1);
-    return /^[\p{Ll}(]/u.test(line.text) && (aboveIsLabelOnly || (!hasFigures && line.cells.length < columns.length));
+    return (
+      /^[\p{Ll}(]/u.test(line.text) &&
+      (aboveIsLabelOnly || (!hasFigures && line.cells.length < columns.length))
+    );
   });
 }

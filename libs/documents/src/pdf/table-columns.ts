@@ -3,7 +3,10 @@ import { centreOf, type Line, middleOf, type Rules, type Run, widthOf } from './
 import type { Column } from './paragraphs.js';
 
 const overlap = (a: Column, b: Column): number => Math.min(a.right, b.right) - Math.max(a.left, b.left);
-const union = (a: Column, b: Column): Column => ({ left: Math.min(a.left, b.left), right: Math.max(a.right, b.right) });
+const union = (a: Column, b: Column): Column => ({
+  left: Math.min(a.left, b.left),
+  right: Math.max(a.right, b.right),
+});
 
 /** A table's columns are where its cells stand, taken from the fullest lines first so that a spanning cell joins none. */
 export function tableColumns(lines: Line[]): Column[] {
@@ -19,15 +22,20 @@ export function tableColumns(lines: Line[]): Column[] {
   found.sort((a, b) => a.left - b.left);
   // A header set flush left over centred figures stands beside them, yet the two never share a line.
   const filled = lines.map((line) => line.cells.map((cell) => mainColumn(cell, found)));
-  const fullLines = (index: number) => filled.flatMap((own, line) => (own.length > 1 && own.includes(index) ? [line] : []));
+  const fullLines = (index: number) =>
+    filled.flatMap((own, line) => (own.length > 1 && own.includes(index) ? [line] : []));
   const areOne = (left: number, right: number) => {
     const [a, b] = [fullLines(left), fullLines(right)];
     const isAbove = (upper: number[], lower: number[]) => (upper.at(-1) ?? -1) < (lower[0] ?? Infinity);
     return isAbove(a, b) || isAbove(b, a);
   };
   const gapAfter = (index: number) => (found[index + 1]?.left ?? Infinity) - (found[index]?.right ?? 0);
-  const merges = (index: number) => areOne(index, index + 1) && !(index + 2 < found.length && gapAfter(index + 1) < gapAfter(index) && areOne(index + 1, index + 2));
-  return runsOf([...found.entries()], ([index], run) => run.length === 1 && merges(index - 1)).map((run) => union(run[0][1], lastOf(run)[1]));
+  const merges = (index: number) =>
+    areOne(index, index + 1) &&
+    !(index + 2 < found.length && gapAfter(index + 1) < gapAfter(index) && areOne(index + 1, index + 2));
+  return runsOf([...found.entries()], ([index], run) => run.length === 1 && merges(index - 1)).map((run) =>
+    union(run[0][1], lastOf(run)[1]),
+  );
 }
 
 function mainColumn(cell: Column, columns: Column[]): number {
@@ -37,7 +45,9 @@ function mainColumn(cell: Column, columns: Column[]): number {
 
 /** The columns that a cell stands in: at least one. */
 export function coveredBy(cell: Column, columns: Column[]): number[] {
-  const covered = columns.flatMap((column, index) => (overlap(column, cell) > Math.min(widthOf(column), widthOf(cell)) / 2 ? [index] : []));
+  const covered = columns.flatMap((column, index) =>
+    overlap(column, cell) > Math.min(widthOf(column), widthOf(cell)) / 2 ? [index] : [],
+  );
   return covered.length > 0 ? covered : [mainColumn(cell, columns)];
 }
 
@@ -47,7 +57,9 @@ export const columnsWithin = ({ left, right }: Column, columns: Column[]): numbe
 /** Where upright rules pass a run, from left to right, if they enclose it. A box has two, and a grid more. */
 export function wallsAround(run: Run, { down }: Rules): number[] {
   const y = middleOf(run);
-  const places = down.flatMap(({ left, top, bottom }) => (top < y && bottom > y ? [left] : [])).sort((a, b) => a - b);
+  const places = down
+    .flatMap(({ left, top, bottom }) => (top < y && bottom > y ? [left] : []))
+    .sort((a, b) => a - b);
   const isEnclosed = places.some((x) => x < run.left + 2) && places.some((x) => x > run.right - 2);
   return isEnclosed ? runsOf(places, (x, wall) => x - lastOf(wall) < 8).map(([x]) => x) : [];
 }
