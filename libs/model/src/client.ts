@@ -3,6 +3,8 @@ import { Agent, request } from 'undici';
 import { Fault, refusedRequest, silence, socketFault } from './fault.js';
 import type { ServerSettings } from './settings.js';
 
+export { zodResponseFormat } from 'openai/helpers/zod';
+
 /** The SDK's client, with no retries of its own: those end at the headers, and ignore a signal while they wait. */
 export class Client extends OpenAI {
   private readonly agent: Agent;

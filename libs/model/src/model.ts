@@ -1,6 +1,7 @@
 import { Problem } from '@warrant/contracts';
 import type { ChatCompletionCreateParamsStreaming } from 'openai/resources/chat/completions';
 import type { ZodType } from 'zod';
+import { loadSdk } from './load-sdk.js';
 import { Reply, type Usage } from './reply.js';
 import { Server } from './server.js';
 import type { ModelSettings, Tier } from './settings.js';
@@ -89,7 +90,7 @@ export class Model {
 
 async function toJsonSchema({ schema, name }: Question<unknown>): Promise<JsonSchema> {
   if (!jsonSchemas.has(schema)) {
-    const { zodResponseFormat } = await import('openai/helpers/zod');
+    const { zodResponseFormat } = await loadSdk();
     jsonSchemas.set(schema, zodResponseFormat(schema, name).json_schema.schema);
   }
   return jsonSchemas.get(schema);

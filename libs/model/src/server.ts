@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Problem } from '@warrant/contracts';
 import type { Client } from './client.js';
+import { loadSdk } from './load-sdk.js';
 import type { ServerSettings } from './settings.js';
 
 const ATTEMPTS = 4;
@@ -23,7 +24,7 @@ export class Server {
   constructor(private readonly settings: ServerSettings) {}
 
   async call<T>({ model, signal, attempt, facts }: Call<T>): Promise<T> {
-    this.client ??= import('./client.js').then(({ Client }) => new Client(this.settings));
+    this.client ??= loadSdk().then(({ Client }) => new Client(this.settings));
     const client = await this.client;
     signal?.throwIfAborted();
 
