@@ -1,0 +1,2 @@
+export type { AnalysisContext } from './local-tool.js';
+export { localTools } from './tools.js';

@@ -1,0 +1,164 @@
+import { z } from 'zod';
+import { invalid } from '../../local-tool.js';
+import { figure, plural, quoted, range } from '../../wording.js';
+import { requireAtLeast, requireAtMost } from '../data/dataset.js';
+import { readSeries, seriesInput, spanOf, type Series } from '../data/series.js';
+import { around, exponentiated, tCritical95 } from '../maths/distributions.js';
+import { mean, sum } from '../maths/moments.js';
+import { fitArima, forecastArima } from '../maths/seasonal-arima.js';
+import { defineMethod, interval } from '../method.js';
+
+const MOST_VALUES = 600;
+
+/** Steps in a season, by steps in a year. A daily series repeats weekly. */
+const PERIODS = [
+  { perYear: 4, period: 4 },
+  { perYear: 12, period: 12 },
+  { perYear: 52, period: 52 },
+  { perYear: 365, period: 7 },
+];
+
+const errors = z.object({ mae: z.number(), mape_percent: z.number().nullable() });
+const backTestOutput = z.object({
+  held_out: z.int(),
+  within_interval: z.int(),
+  model: errors,
+  naive: errors,
+});
+
+export const forecast = defineMethod({
+  name: 'forecast',
+  description: 'A seasonal ARIMA forecast of an evenly spaced series, with 95% intervals and a back-test',
+  input: {
+    ...seriesInput,
+    horizon: z.int().min(1).max(120).default(12),
+    period: z
+      .int()
+      .min(1)
+      .max(53)
+      .optional()
+      .describe('Steps in a season, 1 for none. Dates in `time` imply it'),
+  },
+  output: {
+    period: z.int(),
+    scale: z.enum(['log', 'linear']),
+    ma: z.number(),
+    seasonal_ma: z.number(),
+    forecast: z.array(z.object({ step: z.int(), value: z.number(), interval })),
+    back_test: backTestOutput.nullable(),
+  },
+  async run(input, data, signal) {
+    const series = readSeries(data, input);
+    const values = series.points.map(({ value }) => value);
+    requireAtMost(MOST_VALUES, values, 'values');
+    requireAtLeast(fewestValues(1), values, 'values');
+    const step = evenStep(series);
+    const period = input.period ?? impliedPeriod(series, step);
+    requireAtLeast(
+      fewestValues(period),
+      values,
+      `values for a period of ${period} (set period to 1 for no season)`,
+    );
+
+    const fields = await predict(values, period, input.horizon, signal);
+    const back_test = await backTest(
+      values,
+      period,
+      Math.min(input.horizon, values.length - fewestValues(period)),
+      signal,
+    );
+    const model =
+      period > 1
+        ? `ARIMA(0,1,1)(0,1,1) model with a period of ${period}`
+        : 'ARIMA(0,2,2) model with no season';
+    const last = series.points.at(-1)?.label ?? '';
+    return {
+      title: `Forecast of ${series.name}`,
+      sentences: [
+        `An ${model} was fitted to ${spanOf(series)} by maximum likelihood on the ${fields.scale} scale; its forecasts assume that past patterns continue.`,
+        describeBackTest(series.name, back_test),
+        ...fields.forecast.map(
+          ({ step, value, interval }) =>
+            `The forecast of ${series.name} for ${plural(step, 'step')} after ${last} is ${figure(value)} (95% prediction interval ${range(interval)}).`,
+        ),
+      ],
+      fields: { period, ...fields, back_test },
+    };
+  },
+});
+
+/** Differencing uses up one season, and the fit needs another. */
+const fewestValues = (period: number) => period + 1 + Math.max(period + 1, 6);
+
+/** A missing step would shift every later value into the wrong season. */
+function evenStep({ points }: Series): number {
+  const gaps = points.slice(1).map(({ time }, index) => time - (points[index]?.time ?? time));
+  const step = Math.min(...gaps);
+  const beforeGap = points[gaps.findIndex((gap) => gap > 1.2 * step)];
+  if (beforeGap)
+    throw invalid(
+      `A forecast needs evenly spaced values, but there is a gap after ${quoted(beforeGap.label)}.`,
+    );
+  return step;
+}
+
+function impliedPeriod({ unit }: Series, step: number): number {
+  const match =
+    unit === 'year' ? PERIODS.find(({ perYear }) => Math.abs(perYear * step - 1) < 0.1) : undefined;
+  return match?.period ?? 1;
+}
+
+/** Works on logarithms where that fits better, as it does when the swings grow with the level. */
+async function predict(values: number[], period: number, horizon: number, signal: AbortSignal) {
+  const linear = await fitArima(values, period, signal);
+  const logs = values.map(Math.log);
+  const logged = logs.every(Number.isFinite) ? await fitArima(logs, period, signal) : undefined;
+  const jacobian = sum(logs.slice(period + 1));
+  const onLogs = logged !== undefined && logged.logLikelihood - jacobian > linear.logLikelihood;
+  const model = onLogs ? logged : linear;
+
+  const { points, df } = forecastArima(onLogs ? logs : values, model, horizon);
+  const critical = tCritical95(df);
+  const forecast = points.map(({ estimate, se }, index) => {
+    const limits = around(estimate, critical * se);
+    return {
+      step: index + 1,
+      value: onLogs ? Math.exp(estimate) : estimate,
+      interval: onLogs ? exponentiated(limits) : limits,
+    };
+  });
+  return { scale: onLogs ? 'log' : 'linear', ma: model.ma, seasonal_ma: model.seasonalMa, forecast } as const;
+}
+
+async function backTest(values: number[], period: number, held_out: number, signal: AbortSignal) {
+  if (held_out === 0) return null;
+  const [past, actual] = [values.slice(0, -held_out), values.slice(-held_out)];
+  const { forecast } = await predict(past, period, held_out, signal);
+  const score = (guess: (index: number) => number | undefined) => {
+    const misses = actual.map((value, index) => ({ value, size: Math.abs((guess(index) ?? NaN) - value) }));
+    return {
+      mae: mean(misses.map(({ size }) => size)),
+      mape_percent: actual.includes(0)
+        ? null
+        : 100 * mean(misses.map(({ value, size }) => size / Math.abs(value))),
+    };
+  };
+  const within = forecast.filter(({ interval: [lower, upper] }, index) => {
+    const value = actual[index] ?? NaN;
+    return lower <= value && value <= upper;
+  });
+  return {
+    held_out,
+    within_interval: within.length,
+    model: score((index) => forecast[index]?.value),
+    naive: score((index) => past.at((index % period) - period)),
+  };
+}
+
+function describeBackTest(name: string, test: z.infer<typeof backTestOutput> | null): string {
+  if (!test)
+    return `The series ${name} is too short for a back-test, so the forecast's accuracy is unchecked.`;
+  const error = ({ mae, mape_percent }: z.infer<typeof errors>) =>
+    figure(mae) + (mape_percent === null ? '' : ` (${figure(mape_percent)}%)`);
+  return `In a back-test that held out the last ${plural(test.held_out, 'point')} of ${name}, the model's mean absolute error was ${error(test.model)}, against ${error(test.naive)} for a naive repeat of the past, and ${test.within_interval} fell within its 95% intervals.`;
+}

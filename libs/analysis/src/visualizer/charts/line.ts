@@ -1,0 +1,68 @@
+import { z } from 'zod';
+import { invalid } from '../../local-tool.js';
+import { defineChart, isoDate, label, value, WIDTH } from '../chart.js';
+import { colourBySeries, inSeries } from '../series.js';
+
+const MOST_DOTS = 60;
+
+const point = z.strictObject({
+  x: z.union([value, isoDate], 'expected a number, YYYY, YYYY-MM or YYYY-MM-DD'),
+  y: value,
+  series: label.optional(),
+  interval: z.tuple([value, value]).optional(),
+});
+
+export const lineChart = defineChart({
+  name: 'line',
+  noun: 'line chart',
+  input: { points: z.array(point).min(2).max(2_000), x_title: label.optional(), y_title: label.optional() },
+  draw({ points, x_title = null, y_title = null }) {
+    if (new Set(points.map(({ x }) => typeof x)).size > 1)
+      throw invalid('Give every x as a number, or every x as a date.');
+    const color = colourBySeries(points, ({ x }) => String(x));
+    const isDated = points.some(({ x }) => typeof x === 'string');
+    const values = points.map(({ x, y, series, interval }) => ({
+      x: typeof x === 'string' ? Date.parse(x) : x,
+      y,
+      series,
+      lower: interval?.[0],
+      upper: interval?.[1],
+    }));
+    const yAxis = { type: 'quantitative', title: y_title, scale: { zero: false } } as const;
+    return {
+      marks: points.map((point) => `${point.y} at ${point.x}${inSeries(point)}`),
+      spec: {
+        width: WIDTH,
+        height: 280,
+        encoding: {
+          x: isDated
+            ? { field: 'x', type: 'temporal', title: x_title, scale: { type: 'utc' }, axis: { tickCount: 6 } }
+            : {
+                field: 'x',
+                type: 'quantitative',
+                title: x_title,
+                scale: { zero: false, nice: false },
+                axis: {
+                  format: '~f',
+                  tickCount: 6,
+                  ...(values.every(({ x }) => Number.isInteger(x)) && { tickMinStep: 1 }),
+                },
+              },
+          color,
+        },
+        layer: [
+          {
+            data: { values: values.filter(({ lower }) => lower !== undefined) },
+            mark: { type: 'area', opacity: 0.2 },
+            encoding: { y: { field: 'lower', ...yAxis }, y2: { field: 'upper' } },
+          },
+          {
+            data: { values },
+            mark: { type: 'line', point: points.length <= MOST_DOTS },
+            encoding: { y: { field: 'y', ...yAxis } },
+          },
+        ],
+      },
+    };
+  },
+});
