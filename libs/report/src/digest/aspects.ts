@@ -10,6 +10,9 @@ interface Signs {
 }
 
 const DOSE = anyWord('dos(?:e|es|ed|ing|age) titrat… how_much');
+const REGULATION = anyWord(
+  'approv(?:ed|als?) authori[sz](?:ed|ations?) regulatory licen[cs]ed recall(?:s|ed)? withdrawn refused',
+);
 const INTERACTION = anyWord('interact… concomitant… co-?administ…');
 
 /** What can be asked about a thing. The narrowest come first, and so do their parts of a label. */
@@ -24,6 +27,7 @@ const ASPECTS = {
     asked: anyWord('indicat(?:ed|ions?) (?:approved|used|licensed)_(?:for|to)'),
     parts: ['Indications'],
   },
+  regulation: { asked: REGULATION, answered: REGULATION, parts: ['Indications'] },
   mechanism: {
     asked: anyWord('mechanisms? pharmaco(?:logy|kinetic|dynamic)… how_does_[a-z]+_work half-life'),
     parts: ['Pharmacology'],

@@ -106,24 +106,37 @@ export function conclusionsOf(topic: Topic, reading: Reading): Line[] {
   );
 }
 
+/** Written by code from a database's fields, with what matters most first. */
+export const isRegisterEntry = ({ source: { snapshot } }: Reading): boolean =>
+  snapshot.kind === 'trial' || snapshot.kind === 'regulatory';
+
 /** The sentences of a record or plain document that match the question, best first. */
 export function matchesOf(topic: Topic, reading: Reading): Line[] {
-  const lines = linesOnTopic(topic, reading).filter((line) => line.move !== 'background');
-  const isStructured = reading.source.snapshot.kind !== 'document' && reading.source.snapshot.kind !== 'web';
-  const matching = lines.filter(
-    (line) => isStructured || (coverage(topic, line.ideas) > 0 && line.text.includes(' ')),
-  );
+  const lines = linesOnTopic(topic, reading).filter(isAsserted);
+  if (isRegisterEntry(reading)) {
+    return bestFirst(
+      lines,
+      ({ text }) =>
+        weigh(text, [
+          [PRIMARY, 1],
+          [COMPARISON, 1],
+          [FIGURE, 1],
+        ]) +
+        3 * Number(speaksTo(topic.aspects, text)),
+    );
+  }
+  const isTitled = coverage(topic, reading.titleIdeas) === 1;
   return bestFirst(
-    matching,
+    lines.filter((line) => coverage(topic, line.ideas) > 0 || (isTitled && isProse(line))),
     (line) =>
       relevance(topic, line) +
+      Number(isProse(line)) +
       weigh(line.text, [
         [ESTIMATE, 2],
         [FIGURE, 1],
         [VERDICT, 0.5],
         [CALL_FOR_RESEARCH, -1],
-      ]) +
-      Number(isProse(line)),
+      ]),
   );
 }
 

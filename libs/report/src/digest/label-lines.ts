@@ -6,12 +6,12 @@ import { anyWord, bestFirst, FIGURE, HARM, weigh } from './signals.js';
 import type { Topic } from './topic.js';
 import { ideasIn } from './vocabulary.js';
 
-const MOST_HIGHLIGHTS = 16;
+const MOST_HIGHLIGHTS = 20;
 const MOST_KEY_LINES = 5;
 const MOST_ROWS = 12;
 
 const KEY_STATEMENT = anyWord(`
-  most_(?:common|frequent)… (?:is|are)_(?:an?_[a-z]+_)?indicated recommended_(?:[a-z]+_)?dos… contraindicated
+  most_(?:common|frequent)… (?:is|are)_(?:an?_[a-z]+_|not_)?indicated recommended_(?:[a-z]+_)?dos… contraindicated
   not_recommended`);
 
 const COMPARES = anyWord('compared than versus vs superior significant(?:ly)?');
@@ -35,22 +35,23 @@ export function essentialLines(reading: Reading, part: LabelPart): Line[] {
 
 /** A part in brief: the label's own highlights if it has them, or else the key sentence of each subsection. */
 export function summaryLines(reading: Reading, part: LabelPart): Line[] {
-  const [first = [], ...later] = tellingsOf(reading, part);
-  const hasHighlights = later.length > 0 && first.length <= MOST_HIGHLIGHTS;
-  const full = hasHighlights ? later.flat() : [...first, ...later.flat()];
+  const lines = reading.lines.filter((line) => line.part === part);
+  const highlights = lines.filter((line) => isHighlight(line) && !FORMULA.test(line.text));
+  const full = lines.filter((line) => !isHighlight(line));
   if (part === 'Clinical studies') return full.filter(isComparison).slice(0, MOST_KEY_LINES);
   const rates = part === 'Adverse reactions' ? firstTable(full) : [];
-  if (!hasHighlights) return [...keyLines(full).slice(0, MOST_KEY_LINES), ...rates];
+  if (highlights.length === 0) return [...keyLines(full).slice(0, MOST_KEY_LINES), ...rates];
   const figures = keyLines(full).filter(({ text }) => FIGURE.test(text));
-  return [...first.filter(({ text }) => !FORMULA.test(text)), ...figures.slice(0, 2), ...rates];
+  return [...highlights.slice(0, MOST_HIGHLIGHTS), ...figures.slice(0, 2), ...rates];
 }
 
 /** The label's own answers: on the subject if the question has one, or else on the aspect asked about. */
 export function answersInLabel(topic: Topic, reading: Reading): Line[] {
   if (topic.subjects.length > topic.implied.length) return linesOnSubject(topic, reading);
-  const [asked = 'Indications'] = partsAsked(topic.aspects);
-  const part = asked === 'Warnings and precautions' ? 'Adverse reactions' : asked;
-  return keyLines(tellingsOf(reading, part).flat());
+  // The commonest reactions say more of a drug's safety than whichever warning comes first.
+  const parts = bestFirst(partsAsked(topic.aspects), (part) => -Number(part === 'Warnings and precautions'));
+  const answers = parts.map((part) => keyLines(reading.lines.filter((line) => line.part === part)));
+  return answers.find((lines) => lines.length > 0) ?? [];
 }
 
 /** What the label says of a subject other than the drug's own use, such as pregnancy, best first. */
@@ -84,6 +85,17 @@ function tellingsOf({ lines }: Reading, part: LabelPart): Line[][] {
     tellings.at(-1)?.push(line);
   });
   return tellings;
+}
+
+/** A highlight is short, and ends by pointing to the section that it sums up: "… (5.2)". */
+function isHighlight({ source: { snapshot }, sentence }: Line): boolean {
+  const spans = snapshot.blocks[sentence.block]?.sentences ?? [];
+  const [, end = 0] = spans.at(-1) ?? [];
+  return (
+    sentence.role !== 'table_row' &&
+    spans.length <= 4 &&
+    /\( ?\d[\d., ]*\)$/.test(snapshot.text.slice(Math.max(0, end - 30), end))
+  );
 }
 
 const isStatement = (line: Line): boolean => isProse(line) && !FORMULA.test(line.text);

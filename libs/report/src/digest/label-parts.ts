@@ -5,7 +5,7 @@ import { ideasIn } from './vocabulary.js';
 /** The sections of US prescribing information and of a European summary of product characteristics. */
 const HEADINGS = {
   'Boxed warning': /^(?:black )?box(?:ed)? warning|^warnings?: ./i,
-  Contraindications: /^contra-?indications?$/i,
+  Contraindications: /^(?:contra-?indications?|when not to use|do not use)$/i,
   'Warnings and precautions': /^(?:special )?(?:warnings?|precautions)\b/i,
   'Adverse reactions': /^(?:adverse (?:reactions|effects)|undesirable effects|side effects)$/i,
   'Drug interactions': /^(?:drug interactions$|interactions? with other)/i,
@@ -22,6 +22,9 @@ const HEADINGS = {
 
 export type LabelPart = keyof typeof HEADINGS;
 
+/** A report that uses a label carries these, whatever was asked. */
+export const ESSENTIAL_PARTS: LabelPart[] = ['Boxed warning', 'Contraindications'];
+
 const PARTS = Object.keys(HEADINGS) as LabelPart[];
 
 const NOT_A_NAME = new Set(
@@ -31,7 +34,7 @@ const NOT_A_NAME = new Set(
     release use hydrochloride hcl sodium calcium potassium magnesium sulfate acetate mg ml`),
 );
 
-export const withoutNumber = (heading: string): string => heading.replace(/^[\d.]+ +/, '');
+const withoutNumber = (heading: string): string => heading.replace(/^[\d.]+ +/, '');
 
 /** The outermost heading that names a part decides: "Pregnancy" under "Warnings" is a warning. */
 export function labelPartOf(section: string[]): LabelPart | undefined {

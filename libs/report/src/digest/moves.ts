@@ -18,7 +18,8 @@ const HEADINGS: [Move, string][] = [
   [
     'methods',
     `methods? methodology design settings? participants patients subjects interventions? exposures?
-    measures? measurements? data_(?:sources|extraction|collection) selection search_strategy statistical_analysis`,
+    measures? measurements? data_(?:sources|extraction|collection) selection search_strategy statistical_analysis
+ planned eligibility`,
   ],
 ];
 
@@ -63,7 +64,9 @@ export function movesOf(sentences: Sentence[], { isStudy }: { isStudy: boolean }
     return bySection.get(section);
   });
   if (!isStudy)
-    return headed.map((move) => (move === 'paperwork' || move === 'background' ? move : 'statement'));
+    return headed.map((move) =>
+      move === 'results' || move === 'conclusion' ? 'statement' : (move ?? 'statement'),
+    );
 
   const firstHeaded = headed.findIndex((move) => move !== undefined && move !== 'paperwork');
   const opening = sentences.slice(0, firstHeaded < 0 ? undefined : firstHeaded);

@@ -6,6 +6,7 @@ import {
   sentencesOf,
   type Sentence,
 } from '@warrant/evidence';
+import { ESSENTIAL_PARTS } from './label-parts.js';
 import type { Line } from './reading.js';
 
 /** "These results show…" sums up a whole paper, so the one sentence before it adds nothing. */
@@ -17,7 +18,10 @@ const COMMAND =
 /** In sentences. */
 const LONGEST_CHAIN = 3;
 
-const SAME_WORDING = 0.7;
+/** The share of its words that may be new in a sentence that only repeats another. */
+const MOST_FRESH = 0.15;
+
+const NEGATION = /\b(?:no|not|never|neither)\b/i;
 
 /** Hands out a digest's claims, and sees to it that nothing is quoted twice and nothing unsafe at all. */
 export class Quotations {
@@ -40,7 +44,7 @@ export class Quotations {
     return ids;
   }
 
-  /** Quotes lines of one source in its own order. A list stays with its stem, and rows with their header. */
+  /** Quotes lines of one source in its own order. Neighbours stay together, as does a list or a table. */
   takeAll(lines: Line[]): string[] {
     const groups: Line[][] = [];
     for (const line of [...new Set(lines)].sort(
@@ -50,7 +54,9 @@ export class Quotations {
       if (group?.some(({ sentence }) => belongsWith(line.sentence, sentence))) group.push(line);
       else groups.push([line]);
     }
-    return groups.flatMap((group) => this.quote(group, { contextIsAbove: true }) ?? []);
+    return groups.flatMap(
+      (group) => this.quote(group, { contextIsAbove: group.every(standsUnderContext) }) ?? [],
+    );
   }
 
   /** One claim of some lines of one source, after the sentences that they cannot be read without. */
@@ -77,8 +83,17 @@ export class Quotations {
   }
 }
 
-const belongsWith = ({ context }: Sentence, earlier: Sentence): boolean =>
-  context.some((number) => number === earlier.number || earlier.context.includes(number));
+/** Under its heading in a label, or as an item or a row, a line still reads right with its context further up. */
+const standsUnderContext = ({ part, sentence }: Line): boolean =>
+  part !== undefined || sentence.role !== 'paragraph';
+
+function belongsWith(sentence: Sentence, earlier: Sentence): boolean {
+  const follows = sentence.block === earlier.block && sentence.number === earlier.number + 1;
+  return (
+    follows ||
+    sentence.context.some((number) => number === earlier.number || earlier.context.includes(number))
+  );
+}
 
 /** A sentence after those that it cannot be read without. A short list item is quoted whole. */
 function withContext({ source, sentence }: Line): Sentence[] {
@@ -122,10 +137,14 @@ function joined(sentences: Sentence[]): string {
 
 /** Within a source, nearly the same words are a repeat. Between two, one changed word can be the finding. */
 function saysTheSame(line: Line, quoted: Line): boolean {
-  if (line.text === quoted.text) return line.source === quoted.source || line.part === undefined;
+  const isEssential = ESSENTIAL_PARTS.some((part) => part === line.part);
+  // Each label keeps its own warnings, and keeps them under their own heading.
+  if (isEssential && (line.source !== quoted.source || line.part !== quoted.part)) return false;
+  if (line.text === quoted.text) return true;
   if (line.source !== quoted.source || line.sentence.role === 'table_row') return false;
-  if (line.part !== quoted.part && (line.part === 'Boxed warning' || line.part === 'Contraindications'))
-    return false;
-  const shared = [...line.ideas].filter((idea) => quoted.ideas.has(idea)).length;
-  return line.ideas.size > 3 && shared >= SAME_WORDING * Math.max(line.ideas.size, quoted.ideas.size);
+  if (NEGATION.test(line.text) !== NEGATION.test(quoted.text)) return false;
+
+  const ideas = [...line.ideas].filter((idea) => !/^\d$/.test(idea));
+  const fresh = ideas.filter((idea) => !quoted.ideas.has(idea)).length;
+  return fresh <= (isEssential ? 0 : MOST_FRESH * ideas.length) && 3 * ideas.length > quoted.ideas.size;
 }

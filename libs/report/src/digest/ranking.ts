@@ -13,7 +13,7 @@ const WEAKEST_FIT = 0.64;
 const DESIGN_WEIGHTS: [RegExp, number][] = [
   [/protocol/i, -0.2],
   [/meta-analysis|systematic/i, 0.2],
-  [/^randomi[sz]ed/i, 0.15],
+  [/(?<!non-)randomi[sz]ed/i, 0.15],
   [/cohort|case-control|trial/i, 0.07],
 ];
 
@@ -75,10 +75,16 @@ function bearsOnAnyUse({ drugs, subjects, implied }: Topic, { genre, titleIdeas,
 
 /** What sets apart sources that fit equally: their design, their subjects, and the aspect asked about. */
 function standing(topic: Topic, { genre, source, lines }: Reading): number {
-  const { title, facts } = source.snapshot;
+  const { title, kind, facts } = source.snapshot;
   if (genre === 'label') return 2 - 0.05 * labelledNames(title).length;
   const design = DESIGN_WEIGHTS.find(([name]) => name.test(facts.design ?? ''))?.[1] ?? 0;
   const harms = lines.filter((line) => isAsserted(line) && HARM.test(line.text)).length;
   const safety = HARM.test(title) ? 0.1 : Math.min(harms, 2) * 0.04;
-  return design + (topic.aspects.has('safety') ? safety : 0) - (isOfAnimals(facts) ? 0.2 : 0);
+  // A registry entry without results, or a count of reports, comes with a caveat and proves little.
+  const isAside =
+    (kind === 'regulatory' && !topic.aspects.has('regulation')) ||
+    (genre === 'record' && (facts.caveats?.length ?? 0) > 0);
+  return (
+    design - (isAside ? 0.5 : 0) + (topic.aspects.has('safety') ? safety : 0) - (isOfAnimals(facts) ? 0.2 : 0)
+  );
 }

@@ -30,7 +30,7 @@ const LONGEST_QUOTE = 900;
 
 const BOILERPLATE = new RegExp(
   String.raw`©|\bcopyright\b|all rights reserved|creative commons|open access article|^(?:Received|Accepted|Published|Revised|Key ?words|Correspondence|Cite this|doi)\b[: ]|` +
-    String.raw`^See (?:full|\d|also|boxed)|^These highlights|^To report suspected|clinicaltrials\.gov (?:number|identifier)|\bis registered\b|` +
+    String.raw`See full prescribing|^See (?:\d|also|boxed)|^These highlights|^To report suspected|clinicaltrials\.gov (?:number|identifier)|\bis registered\b|` +
     String.raw`^(?:Table|Fig(?:ure|\.)) ?\d|^\(?Funded by|^This article (?:forms|is) part of|\.{5}|(?:\. ){5}|\bet al\b.{0,200}\b(?:19|20)\d\d ?[;,] ?\d+ ?[:(]|\b(?:19|20)\d\d ?[;,] ?\d+(?:\(\d+\))?: ?\d+`,
   'i',
 );

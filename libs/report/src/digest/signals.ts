@@ -20,7 +20,7 @@ export const HARM = anyWord(`
 export const ESTIMATE =
   /\b(?:CI|OR|HR|RR|SMD)\b|\b[Pp] ?[<=>≤]|confidence interval|(?:odds|hazard|risk|rate) ratio|relative risk/;
 
-export const FIGURE = /\d ?(?:%|percent|-?fold|times\b)|\b\d+ of \d/;
+export const FIGURE = /\d ?(?:%|percent|-?fold|times\b)|\b\d+(?: of |\/)\d/;
 
 export const TOO_SHORT_TO_SAY_MUCH = /^\D{0,50}$/;
 

@@ -33,7 +33,8 @@ const INCIDENTAL = new Set(
     individual those one ones way kind sort including include whether either based following published
     summarise summarize finding conclusion history timeline attachment recommended starting start maximum
     remember ago cannot regularly chance odds likelihood stop avoid
-    positive negative correlation correlated significant significantly greatly estimated approximately participant program`),
+    positive negative correlation correlated significant significantly greatly estimated approximately participant program
+    fda ema eu authorised authorisation licensed`),
 );
 
 /** The place where a question puts the thing that it is about: "Is X safe?", "the effects of X". */
@@ -52,7 +53,9 @@ export function readTopic(question: string, readings: Reading[]): Topic {
     ...ideasIn(drugNames(question).join(' ')),
     ...labels.flatMap(({ source }) => labelledNames(source.snapshot.title)),
   ]);
-  const drugs = subjectsOf(question).filter((idea) => known.has(idea));
+  const drugs = subjectsOf(question)
+    .filter((idea) => known.has(idea))
+    .slice(0, MOST_SUBJECTS);
   const asking = askingPart(question);
   const subjects = subjectsOf(asking)
     .filter((idea) => !drugs.includes(idea))

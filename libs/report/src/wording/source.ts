@@ -33,11 +33,12 @@ export function sourceProfile({ kind, facts }: ReportSource): string {
 
 /** The few words that must travel with a quotation shown away from its source's card. */
 export function sourceTag({ kind, facts }: ReportSource): string {
-  return joinPresent(', ', [
+  const tag = joinPresent(', ', [
     KINDS[kind] ?? facts.design,
     isOfAnimals(facts) && facts.species,
     facts.peer_reviewed === false && kind === 'article' && 'not peer-reviewed',
   ]);
+  return joinPresent('; ', [tag, ...(facts.caveats ?? [])]);
 }
 
 export const sourceWarnings = ({ retracted, facts }: ReportSource): string[] => [

@@ -1,6 +1,6 @@
 import type { Block } from '@warrant/contracts';
-import { conclusionsOf, designOf, isFullText, matchesOf, resultsOf } from '../findings.js';
-import type { Reading } from '../reading.js';
+import { conclusionsOf, designOf, isFullText, isRegisterEntry, matchesOf, resultsOf } from '../findings.js';
+import type { Line, Reading } from '../reading.js';
 import { CALL_FOR_RESEARCH } from '../signals.js';
 import type { Extracted, Material } from './material.js';
 
@@ -44,6 +44,9 @@ function studyCard({ topic, quotations }: Material, reading: Reading): string[] 
 }
 
 function recordCard({ topic, quotations, isForTimeline }: Material, reading: Reading): string[] {
-  const matches = matchesOf(topic, reading).filter((line) => !quotations.has(line) && !isForTimeline(line));
-  return quotations.takeAll(matches.slice(0, MOST_MATCHES));
+  const isFree = (line: Line): boolean => !quotations.has(line) && !isForTimeline(line);
+  // An entry opens by saying what it is and how it stands.
+  const opening = isRegisterEntry(reading) ? reading.lines.slice(0, 2) : [];
+  const matches = matchesOf(topic, reading).filter((line) => isFree(line) && !opening.includes(line));
+  return quotations.takeAll([...opening.filter(isFree), ...matches.slice(0, MOST_MATCHES)]);
 }

@@ -3,10 +3,14 @@ import { isProse, linesOnTopic } from '../findings.js';
 import { isAsserted, type Line } from '../reading.js';
 import { bestFirst, ESTIMATE, FIGURE, TOO_SHORT_TO_SAY_MUCH, weigh } from '../signals.js';
 import { coverage } from '../topic.js';
-import { listOf, type Extracted, type Material } from './material.js';
+import type { Extracted, Material } from './material.js';
 
 const MOST_CLAIMS = 6;
 const MOST_FROM_ONE_SOURCE = 3;
+
+const QUOTED_ABOVE = 'What the studies say on this is quoted above.';
+const NONE_FOUND =
+  'No sentence on this was found in the studies and records, which does not show that there is nothing to report.';
 
 export function cues({ topic, readings, quotations, isForTimeline }: Material, words: string[]): Extracted {
   const countCues = cueCounter(words);
@@ -37,27 +41,25 @@ export function cues({ topic, readings, quotations, isForTimeline }: Material, w
       room -= ids.length;
     });
   }
-  return listOf(
-    taken.flat(),
-    quotedAbove
-      ? 'What the studies say on this is quoted above.'
-      : 'No sentence on this was found in the studies and records. That does not show that there is nothing to report.',
-  );
+  if (room < MOST_CLAIMS) return { blocks: [{ type: 'list', claim_ids: taken.flat() }] };
+  return { blocks: [], note: quotedAbove ? QUOTED_ABOVE : NONE_FOUND };
 }
 
 function cueCounter(cues: string[]): (line: Line) => number {
   const spaced = (text: string): string =>
     ` ${text
       .toLowerCase()
+      .replace(/\bnon[- ]/g, 'non')
       .replace(/[^\p{L}\p{N}]+/gu, ' ')
       .trim()}`;
   const wanted = cues
     .map((cue) => ({ start: spaced(cue), stem: /[ -]/.test(cue) ? undefined : terms(cue)[0] }))
     .filter(({ start }) => start !== ' ');
-  return ({ text, ideas }) => {
+  return ({ text }) => {
     const words = spaced(text);
+    const stems = terms(words);
     return wanted.filter(
-      ({ start, stem }) => words.includes(start) || (stem !== undefined && ideas.has(stem)),
+      ({ start, stem }) => words.includes(start) || (stem !== undefined && stems.includes(stem)),
     ).length;
   };
 }

@@ -3,13 +3,11 @@ import { joinPresent } from '../../wording/phrases.js';
 import { partsAsked } from '../aspects.js';
 import { isProse } from '../findings.js';
 import { essentialLines, linesOnSubject, summaryLines } from '../label-lines.js';
-import type { LabelPart } from '../label-parts.js';
+import { ESSENTIAL_PARTS, type LabelPart } from '../label-parts.js';
 import type { Line, Reading } from '../reading.js';
 import { HARM } from '../signals.js';
 import { otherSubjects } from '../topic.js';
 import type { Extracted, Material } from './material.js';
-
-const ESSENTIALS: LabelPart[] = ['Boxed warning', 'Contraindications'];
 
 const MOST_ON_SUBJECT = 4;
 
@@ -19,7 +17,7 @@ export function label(material: Material, essentialsOnly: boolean): Extracted {
     return { blocks: [], note: 'No label for a drug in the question was among the sources found.' };
   }
   const blocks = labels.flatMap((reading) => {
-    const parts = ESSENTIALS.map((part): [string, Line[]] => {
+    const parts = ESSENTIAL_PARTS.map((part): [string, Line[]] => {
       const lines = essentialLines(reading, part);
       const continued = lines.some((line) => quotations.has(line)) ? ' (continued from above)' : '';
       return [nameOf(part, lines) + continued, lines];
@@ -33,11 +31,13 @@ export function label(material: Material, essentialsOnly: boolean): Extracted {
       },
     );
   });
-  const missing = labels.flatMap((reading) =>
-    ESSENTIALS.filter((part) => essentialLines(reading, part).length === 0).map(
-      (part) => `No section “${part}” was found in “${reading.source.snapshot.title}”.`,
-    ),
-  );
+  const missing = labels.map((reading) => {
+    const parts = ESSENTIAL_PARTS.filter((part) => essentialLines(reading, part).length === 0);
+    return (
+      parts.length > 0 &&
+      `Not found in “${reading.source.snapshot.title}”: ${parts.join(', ').toLowerCase()}.`
+    );
+  });
   return {
     blocks,
     note: joinPresent(' ', [...missing, blocks.length === 0 && 'Nothing more was found in the label.']),
@@ -51,7 +51,7 @@ function askedParts({ topic, quotations }: Material, reading: Reading): [string,
     return [['Statements on harm', harms.slice(0, MOST_ON_SUBJECT)]];
   }
   const onSubject = linesOnSubject(topic, reading)
-    .filter((line) => !quotations.has(line) && !ESSENTIALS.some((part) => part === line.part))
+    .filter((line) => !quotations.has(line) && !ESSENTIAL_PARTS.some((part) => part === line.part))
     .slice(0, MOST_ON_SUBJECT);
   // A label's trials are of the use that it is approved for.
   const asked = partsAsked(topic.aspects).filter(

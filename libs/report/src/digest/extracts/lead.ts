@@ -1,12 +1,13 @@
+import type { Block } from '@warrant/contracts';
 import { joinPresent } from '../../wording/phrases.js';
 import { isOfAnimals } from '../../wording/source.js';
 import { speaksTo } from '../aspects.js';
-import { conclusionsOf, isFullText, isProse, matchesOf, resultsOf } from '../findings.js';
+import { conclusionsOf, isFullText, isProse, isRegisterEntry, matchesOf, resultsOf } from '../findings.js';
 import { answersInLabel, essentialLines } from '../label-lines.js';
 import type { Line, Reading } from '../reading.js';
-import { bestFirst, CALL_FOR_RESEARCH } from '../signals.js';
+import { bestFirst, CALL_FOR_RESEARCH, FIGURE } from '../signals.js';
 import { coverage, otherSubjects, type Topic } from '../topic.js';
-import { listOf, type Extracted, type Material } from './material.js';
+import type { Extracted, Material } from './material.js';
 
 const MOST_SOURCES = 3;
 const MOST_FROM_SOLE_SOURCE = 2;
@@ -31,15 +32,21 @@ export function lead(material: Material): Extracted {
   );
 
   const answers = directAnswers(material, { labelAnswers: labelled.length > 0 });
-  const isSole = labels.length === 0 && readings.length === 1 && readings.every(isFullText);
+  const isSole =
+    labels.length === 0 &&
+    readings.length === 1 &&
+    readings.every((reading) => reading.genre === 'record' || isFullText(reading));
   const found = answers.flatMap((lines) =>
     isSole ? quotations.takeAll(lines.slice(0, MOST_FROM_SOLE_SOURCE)) : quotations.take(lines),
   );
 
-  const { blocks, note } = listOf(
-    [...warnings, ...labelled, ...found],
-    'No sentence in the sources on this topic answers the question directly.',
+  const parts = { 'Boxed warning': warnings, 'From the label': labelled, 'From studies and records': found };
+  const isMixed = warnings.length + labelled.length > 0;
+  const blocks = Object.entries(parts).flatMap(([label, claim_ids]): Block[] =>
+    claim_ids.length > 0 ? [{ type: 'list', claim_ids, ...(isMixed && { label }) }] : [],
   );
+  const note =
+    blocks.length === 0 && 'No sentence in the sources on this topic answers the question directly.';
   const caution =
     unmentioned.length > 0 &&
     unmentioned.length <= MOST_UNMENTIONED &&
@@ -70,16 +77,28 @@ function answersIn(topic: Topic, reading: Reading): { line: Line; directness: nu
   const lines =
     reading.genre === 'study'
       ? [...conclusionsOf(topic, reading), ...resultsOf(topic, reading)]
-      : matchesOf(topic, reading).filter(isProse);
+      : recordAnswers(topic, reading);
   const implied = new Set(topic.implied);
   const answers = lines
     .filter(({ text }) => !CALL_FOR_RESEARCH.test(text))
     .map((line) => {
       const own = coverage(topic, line.ideas, implied);
       const titled = coverage(topic, line.ideas, implied, reading.titleIdeas);
-      const discount = line.move === 'conclusion' && isFullText(reading) ? 0.2 : 0.6;
+      const discount =
+        isRegisterEntry(reading) || (line.move === 'conclusion' && isFullText(reading)) ? 0.2 : 0.6;
       const covered = titled - discount * (titled - own);
       return { line, directness: speaksTo(topic.aspects, line.text) ? covered : covered / 2 };
     });
-  return bestFirst(answers, ({ line, directness }) => (line.move === 'conclusion' ? 1 : directness));
+  return bestFirst(answers, ({ line, directness }) =>
+    line.move === 'conclusion' || isRegisterEntry(reading) ? 1 : directness,
+  );
+}
+
+/** A planned trial or a count of reports answers nothing, and an approval only a question about approval. */
+function recordAnswers(topic: Topic, reading: Reading): Line[] {
+  const { kind } = reading.source.snapshot;
+  if (kind === 'regulatory' && !topic.aspects.has('regulation')) return [];
+  return matchesOf(topic, reading).filter(
+    (line) => isProse(line) && (kind !== 'trial' || FIGURE.test(line.text)),
+  );
 }

@@ -18,6 +18,3 @@ export interface Material {
 }
 
 export type Extracted = Omit<Section, 'heading'>;
-
-export const listOf = (claim_ids: string[], noteIfEmpty: string): Extracted =>
-  claim_ids.length > 0 ? { blocks: [{ type: 'list', claim_ids }] } : { blocks: [], note: noteIfEmpty };
