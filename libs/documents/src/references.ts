@@ -3,7 +3,7 @@ import { countLeading, runsOf } from './lists.js';
 import { isCaption, startsWithEnumerator } from './markers.js';
 
 const BIBLIOGRAPHY =
-  /^[\d. ]*(?:references?(?: list| cited| and notes)?|bibliography|(?:literature|works) cited|literature references):?$/i;
+  /^[\d. ]*(?:references(?: cited| and notes)?|reference list|bibliography|(?:literature|works) cited|literature references):?$/i;
 const CONTENTS = /^(?:.{0,40}: )?(?:(?:table of )?contents|list of (?:tables|figures))\W{0,2}$/i;
 const LEADER = /(?:\. ?){4}[ |]*(?:\d+|[ivx]+)$/;
 const CITATION =
@@ -43,6 +43,12 @@ const entryKey = (text: string): string => text.slice(0, 200).toLowerCase().repl
 
 /** A bibliography runs to the next heading of its own rank, or to a table that is printed after it. */
 function bibliographyEnd(blocks: TextBlock[], start: number): number {
+  // The word also heads sections that cite nothing.
+  const opening = blocks.slice(start + 1, start + 5);
+  const cites = opening.some(
+    ({ role, text }) => role === 'list_item' || /\b(?:19|20)\d\d[a-z]?\b|\bet al\b|https?:/.test(text),
+  );
+  if (!cites) return start + 1;
   const rank = blocks[start]?.level ?? Infinity;
   let end = start + 1;
   for (let block = blocks[end]; block; block = blocks[++end]) {

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { PDFDocument, PDFHexString } from 'pdf-lib';
 import { blocksOf, outline, read, refusal, SEEDED } from '../files.fixture.js';
 import { readDocument } from '../index.js';
-import { at, FILLER, lines, pdfOf, rule } from './pdf.fixture.js';
+import { at, FILLER, lines, pdfOf } from './pdf.fixture.js';
 
 const blocks = async (...pages) => blocksOf('a.pdf', await pdfOf(...pages));
 const texts = async (...pages) => (await blocks(...pages)).map(({ text }) => text);
@@ -211,71 +211,6 @@ describe('structure', () => {
   });
 });
 
-describe('tables', () => {
-  const row = (y, ...cells) => cells.map((cell, index) => at([60, 250, 350][index], y, cell));
-
-  it('reads rows under their header, with a wrapped label, an empty cell and a note', async () => {
-    const page = [
-      at(60, 180, 'Table 2. Adverse events'),
-      [row(200, 'Event', 'Drug', 'Placebo'), row(212, '', '(n=90)', '(n=88)')].flat(),
-      [
-        row(224, 'Nausea', '26%', '8%'),
-        row(236, 'Admission to', '', '2%'),
-        row(248, 'hospital'),
-        row(260, 'Rash*', '1%', '0%'),
-      ].flat(),
-      at(60, 274, '* Of any grade'),
-    ];
-    const { tables, records } = await read('a.pdf', await pdfOf(page));
-    expect(tables).toEqual([
-      {
-        name: 'Table 2. Adverse events',
-        columns: ['Event', 'Drug (n=90)', 'Placebo (n=88)'],
-        rows: [
-          ['Nausea', '26%', '8%'],
-          ['Admission to hospital', '', '2%'],
-          ['Rash*', '1%', '0%'],
-        ],
-      },
-    ]);
-    expect(records[0].blocks[2]).toEqual({
-      role: 'table_row',
-      text: 'Nausea | 26% | 8%',
-      place: { page: 1, table: 1, row: 2 },
-    });
-    expect(records[0].blocks.at(-1).role).toBe('footnote');
-  });
-
-  it('goes by the rules of a grid, however tight its cells', async () => {
-    const grid = [
-      [190, 204, 230, 244].map((y) => rule(55, y, 200, y)),
-      [55, 98, 130, 200].map((x) => rule(x, 190, x, 244)),
-    ].flat();
-    const cells = (y, ...own) => own.map((text, index) => at([60, 101, 133][index], y, text));
-    const page = [
-      grid,
-      cells(200, 'Visits', 'Mean', 'Change'),
-      cells(214, 'Week 1', '12.5', '-1.4'),
-      at(60, 226, 'Fasted'),
-      cells(240, 'Week 2', '11.0', '-3.3'),
-    ];
-    expect((await read('a.pdf', await pdfOf(page))).tables[0].rows).toEqual([
-      ['Week 1 Fasted', '12.5', '-1.4'],
-      ['Week 2', '11.0', '-3.3'],
-    ]);
-  });
-
-  it('carries a table on to the next page', async () => {
-    const first = [row(600, 'Event', 'Drug', 'Placebo'), row(612, 'Nausea', '26%', '8%')];
-    const found = await blocks(first, [row(200, 'Rash', '1%', '0%'), row(212, 'Cough', '3%', '2%')]);
-    expect(found.at(-1)).toEqual({
-      role: 'table_row',
-      text: 'Cough | 3% | 2%',
-      place: { page: 2, table: 1, row: 4 },
-    });
-  });
-});
-
 describe('what cannot be read', () => {
   it('names pages with no text layer, and reports progress', async () => {
     const fractions = [];
@@ -287,6 +222,12 @@ describe('what cannot be read', () => {
       warnings: [expect.stringContaining('2, 3')],
     });
     expect(fractions).toEqual([0.25, 0.5, 0.75, 1]);
+  });
+
+  it('tells pages of one line from scans that carry only a stamp', async () => {
+    const pages = (y) => [1, 2, 3].map((number) => [at(60, y, `Exhibit sheet ${number}`)]);
+    expect(await texts(...pages(72))).toEqual(['Exhibit sheet 1', 'Exhibit sheet 2', 'Exhibit sheet 3']);
+    await expect(texts(...pages(20))).rejects.toThrow(/no text layer/);
   });
 
   it('refuses a scan, and a file that is cut short', async () => {

@@ -16,6 +16,11 @@ it('finds the title, sections, lists and wrapped paragraphs of plain text', asyn
   ]);
 });
 
+it('does not take a section that cites nothing for a bibliography', async () => {
+  const blocks = await blocksOf('a.md', '# References\n\nNormal values differ between laboratories.');
+  expect(blocks.map(({ role }) => role)).toEqual(['heading', 'paragraph']);
+});
+
 it('names a text that states no title after its file', async () => {
   expect((await read('notes.txt', 'One sentence.')).records[0]).toMatchObject({
     kind: 'document',

@@ -1,5 +1,15 @@
 import { groupBy, lastOf, runsOf, type Some } from '../lists.js';
-import { type Box, type Fragment, leftOf, type Line, linesOf, rightOf, widthOf } from './geometry.js';
+import {
+  type Box,
+  type Fragment,
+  leftOf,
+  type Line,
+  linesOf,
+  rightOf,
+  type Rules,
+  widthOf,
+} from './geometry.js';
+import { wallsAround } from './table-columns.js';
 
 const DEEPEST_CUT = 4;
 const GUTTERS_TRIED = 8;
@@ -10,18 +20,18 @@ interface Band {
 }
 
 /** Cuts a page into the stretches that are each read from top to bottom, in reading order. */
-export function columnsOf(fragments: Fragment[], across: Box[], depth = 0): Line[][] {
+export function columnsOf(fragments: Fragment[], rules: Rules, depth = 0): Line[][] {
   const lines = linesOf(fragments);
   const [best] = (depth < DEEPEST_CUT ? possibleGutters(fragments) : [])
     .map((x) => {
-      const bands = bandsAt(x, lines, across);
+      const bands = bandsAt(x, lines, rules);
       return { x, bands, weight: length(bands.flatMap((band) => (band.inColumns ? band.fragments : []))) };
     })
     .sort((a, b) => b.weight - a.weight || a.x - b.x);
   if (!best?.weight) return lines.length > 0 ? [lines] : [];
   return best.bands
     .flatMap((band) => (band.inColumns ? sidesOf(best.x, band.fragments) : [band.fragments]))
-    .flatMap((part) => columnsOf(part, across, depth + 1));
+    .flatMap((part) => columnsOf(part, rules, depth + 1));
 }
 
 const length = (fragments: Fragment[]): number => fragments.reduce((sum, { text }) => sum + text.length, 0);
@@ -41,10 +51,10 @@ function possibleGutters(fragments: Fragment[]): number[] {
     .map((aligned) => leftOf(aligned) - 2);
 }
 
-function bandsAt(x: number, lines: Line[], across: Box[]): Band[] {
+function bandsAt(x: number, lines: Line[], rules: Rules): Band[] {
   const crosses = ({ left, right }: Pick<Box, 'left' | 'right'>) => left < x && right > x;
-  const rules = across.filter(({ left, right }) => left < x - 5 && right > x - 5);
-  const isRuled = (from: number, to: number) => rules.some(({ top }) => top > from && top < to);
+  const dividers = rules.across.filter(({ left, right }) => left < x - 5 && right > x - 5);
+  const isRuled = (from: number, to: number) => dividers.some(({ top }) => top > from && top < to);
   const isOpen = (line: Line) => !line.cells.some(crosses);
   const isOneSided = (piece: Some<Line>) => piece.every(({ left, right }) => left >= x || right <= x);
   const pieces = runsOf(lines, (line, run) => {
@@ -56,8 +66,12 @@ function bandsAt(x: number, lines: Line[], across: Box[]): Band[] {
     const isRuledRow =
       bottom - top < 250 && isRuled(top - 2 * size, top) && isRuled(bottom, bottom + 1.5 * size);
     const fragments = piece.flatMap(({ cells }) => cells);
-    const isTable =
-      isRuledRow || (!isOneSided(piece) && isDrawnAcross(x, fragments) && !isTwinProse(x, fragments));
+    const isInGrid = piece.every((line) => {
+      const walls = wallsAround(line, rules);
+      return walls.length > 2 && walls.some((wall) => wall < x - 30) && walls.some((wall) => wall > x + 30);
+    });
+    const readsAcross = isInGrid || (!isOneSided(piece) && isDrawnAcross(x, fragments));
+    const isTable = isRuledRow || (readsAcross && !isTwinProse(x, fragments));
     return { fragments, inColumns: isOpen(piece[0]) && !isTable };
   });
   const confirmed = merged(pieces).map(({ fragments, inColumns }) => ({

@@ -3,7 +3,7 @@ import { isCaption, sectionDepth } from '../markers.js';
 import { isFigure } from '../table.js';
 import { type Line, type Rules, sameSize, widthOf } from './geometry.js';
 import { type Column, columnOf } from './paragraphs.js';
-import { coveredBy, isRuledBetween, tableColumns, wallsAround } from './table-columns.js';
+import { coveredBy, isRuledBetween, tableColumns, walledColumns, wallsAround } from './table-columns.js';
 
 /** How many lines with one cell, such as a wrapped cell or a group's title, may lie between two rows. */
 const LONGEST_BRIDGE = 6;
@@ -20,7 +20,9 @@ export function findTables(lines: Line[], rules: Rules): { lines: Some<Line>; is
   const stretches = runsOf(lines, (line, stretch) => {
     const above = lastOf(stretch);
     const reach = isRow(line) || isRow(above) ? 3.2 : 2.2;
+    const leavesGrid = (walls.get(above) ?? 0) > 2 && walls.get(line) === 0 && !isRow(line);
     return (
+      !leavesGrid &&
       couldBeInside(line) &&
       couldBeInside(above) &&
       line.size < above.size * 1.15 &&
@@ -31,8 +33,9 @@ export function findTables(lines: Line[], rules: Rules): { lines: Some<Line>; is
     const rowIndexes = stretch.flatMap((line, index) => (isRow(line) ? [index] : []));
     for (const rows of runsOf(rowIndexes, (index, run) => index - lastOf(run) <= LONGEST_BRIDGE + 1)) {
       const body = stretch.slice(rows[0], lastOf(rows) + 1);
-      const columns = tableColumns(body);
-      if (rows.length < 2 || columns.length < 2 || isNumberedText(body)) continue;
+      const columns = walledColumns(body, rules) ?? tableColumns(body);
+      const filled = new Set(body.flatMap(({ cells }) => cells.map((cell) => coveredBy(cell, columns)[0])));
+      if (rows.length < 2 || filled.size < 2 || isNumberedText(body)) continue;
       const overhang = (beyond: Line[], edge?: Line) =>
         beyond.slice(
           0,
@@ -57,6 +60,7 @@ const isSpacedProse = ({ cells, size, text }: Line): boolean =>
 
 /** Headings or clauses whose numbers hang in the margin. */
 const isNumberedText = (lines: Line[]): boolean =>
+  lines.some(({ cells }) => cells.length === 2) &&
   lines.every(
     ({ cells, text }) =>
       cells.length === 1 ||

@@ -1,6 +1,8 @@
 import { countLeading, groupBy } from '../lists.js';
 import { type Fragment, type Line, linesOf, type Page, prevailing } from './geometry.js';
 
+/** As shares of the page's height. */
+const EDGE = 0.045;
 const MARGIN = 0.13;
 const PAGE_NUMBER_MARGIN = 0.22;
 const BARE_NUMBER = /^[-–— ]*(\d{1,5}|[ivx]{1,6})[-–— ]*$/;
@@ -25,7 +27,12 @@ export function withoutFurniture(whole: Page[], bodySize: number): Page[] {
   const numbered = candidates
     .map((candidate) => ({ ...candidate, printed: statedNumber(candidate.line) }))
     .filter(({ printed }) => printed);
-  const found = [...repeated, ...numbered];
+  // Where every page holds only a line or two, those are its text, unless they are stamped on its very edge.
+  const isAllMargin =
+    candidates.flatMap(({ line }) => line.cells).length >= pages.flatMap(({ fragments }) => fragments).length;
+  const isStamp = ({ page, line }: MarginLine) =>
+    Math.min(line.baseline, page.height - line.baseline) < page.height * EDGE;
+  const found = [...(isAllMargin ? repeated.filter(isStamp) : repeated), ...numbered];
   const furniture = new Set(found.flatMap(({ line }) => line.cells));
   const printed = new Map(found.flatMap((sign) => (sign.printed ? [[sign.page, sign.printed]] : [])));
   const cleared = pages.map((page) => ({

@@ -1,5 +1,5 @@
 import { lastOf, runsOf, type Some } from '../lists.js';
-import { type Fragment, isWalledOff, type Rules, sameSize, spanning } from './geometry.js';
+import { type Fragment, isWalledOff, type Rules, sameSize, spanning, widthOf } from './geometry.js';
 
 /** Rejoins the words of a justified line that is stretched so far that they look like a table's cells. */
 export function withJustifiedLines(fragments: Fragment[], rules: Rules): Fragment[] {
@@ -12,7 +12,9 @@ export function withJustifiedLines(fragments: Fragment[], rules: Rules): Fragmen
       return follows && isWord(fragment) && isWord(last) && !isWalledOff(last, fragment, rules);
     },
   );
-  const unbroken = fragments.filter((fragment) => !isWord(fragment));
+  const unbroken = fragments.filter(
+    (fragment) => !isWord(fragment) && widthOf(fragment) > 10 * fragment.size,
+  );
   return rows.flatMap((row) =>
     isJustified(row, unbroken) ? [spanning(row, row.map(({ text }) => text).join(' '))] : row,
   );

@@ -32,7 +32,7 @@ const NOTE_MARK = /^(?:[*∗†‡§¶]|\d{1,2} ?\p{Lu}|[a-z] \p{Lu})/u;
 /** The passages and tables of a document, in reading order. */
 export function layOut(pages: Page[], bodySize: number, join: JoinLines): Piece[] {
   const columns = pages.flatMap((page) =>
-    columnsOf(page.fragments, page.rules.across).map((lines) => ({ page, lines })),
+    columnsOf(page.fragments, page.rules).map((lines) => ({ page, lines })),
   );
   const leading = leadingOf(columns.map(({ lines }) => lines));
   const pieces = columns.map(({ page, lines }) => {

@@ -9,7 +9,7 @@ import { fontOf, learnWidths, spelled } from './fonts.js';
 import { fragmentsOf } from './fragments.js';
 import { type Font, type Page, prevailing, type Run } from './geometry.js';
 
-export interface PdfFile {
+interface PdfFile {
   pages: Page[];
   /** What the file says of itself: `Title`, `Subject` and the like. */
   properties: Record<string, unknown>;

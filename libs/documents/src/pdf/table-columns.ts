@@ -1,4 +1,5 @@
 import { groupBy, lastOf, runsOf } from '../lists.js';
+import { isFigure } from '../table.js';
 import { centreOf, type Line, middleOf, type Rules, type Run, widthOf } from './geometry.js';
 import type { Column } from './paragraphs.js';
 
@@ -64,8 +65,28 @@ export function wallsAround(run: Run, { down }: Rules): number[] {
   return isEnclosed ? runsOf(places, (x, wall) => x - lastOf(wall) < 8).map(([x]) => x) : [];
 }
 
-export function isRuledBetween(a: Line, b: Line, { across }: Rules): boolean {
+/** A grid's columns lie between its walls, unless it has walls round groups of columns only. */
+export function walledColumns(lines: Line[], rules: Rules): Column[] | undefined {
+  const walls = lines
+    .map((line) => wallsAround(line, rules))
+    .reduce((most, own) => (own.length > most.length ? own : most));
+  const columns = walls.slice(1).map((right, index) => ({ left: walls[index] ?? right, right }));
+  const lumpsFigures = lines.some(({ cells }) => {
+    const homes = cells.filter(({ text }) => isFigure(text)).map((cell) => mainColumn(cell, columns));
+    return new Set(homes).size < homes.length;
+  });
+  return columns.length > 1 && !lumpsFigures ? columns : undefined;
+}
+
+/** In a grid, a rule that starts at a wall parts two rows even if a tall cell keeps it from the first column. */
+export function isRuledBetween(a: Line, b: Line, rules: Rules): boolean {
   const [from, to] = [Math.min(middleOf(a), middleOf(b)), Math.max(middleOf(a), middleOf(b))];
   const x = Math.min(a.left, b.left) + 2;
-  return across.some(({ top, left, right }) => top > from && top < to && left < x && right > x);
+  const walls = wallsAround(a, rules).slice(0, -1);
+  return rules.across.some(
+    ({ top, left, right }) =>
+      top > from &&
+      top < to &&
+      ((left < x && right > x) || walls.some((wall) => Math.abs(wall - left) < 1.5)),
+  );
 }
