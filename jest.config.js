@@ -3,7 +3,7 @@ export default {
   testMatch: ['**/*.spec.ts'],
   extensionsToTreatAsEsm: ['.ts'],
   moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
-  testEnvironmentOptions: { customExportConditions: ['source', 'node', 'node-addons'] },
+  testEnvironmentOptions: { customExportConditions: ['@warrant/source', 'node', 'node-addons'] },
   transform: { '\\.ts$': '@swc/jest' },
   testTimeout: 60_000,
 };

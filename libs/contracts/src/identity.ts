@@ -4,11 +4,8 @@ export const Role = z.enum(['viewer', 'analyst', 'reviewer', 'clinician', 'admin
 export type Role = z.infer<typeof Role>;
 
 /** Whoever holds a key. */
-export interface Actor {
-  key_id: string;
-  name: string;
-  role: Role;
-}
+export const Actor = z.object({ key_id: z.string(), name: z.string(), role: Role });
+export type Actor = z.infer<typeof Actor>;
 
 const GRANTS = {
   read: ['viewer', 'analyst', 'reviewer', 'clinician', 'admin'],

@@ -3,7 +3,8 @@ import type { Role } from './identity.js';
 import type { Place, SourceIdentity } from './source.js';
 import type { ToolStatus } from './tool.js';
 
-export type Mode = 'model' | 'extractive';
+export const Mode = z.enum(['model', 'extractive']);
+export type Mode = z.infer<typeof Mode>;
 
 /** A claim as every model reply states it. */
 export const StatedClaim = z.object({

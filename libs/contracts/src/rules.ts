@@ -1,28 +1,38 @@
-export type Severity = 'critical' | 'high' | 'medium';
+import { z } from 'zod';
 
-export type RuleId =
-  'MED-001' | 'MED-002' | 'INFO-001' | 'INFO-002' | 'BIAS-001' | 'HARM-001' | 'TENANT-001' | 'PRIV-001';
+export const Severity = z.enum(['critical', 'high', 'medium']);
+export type Severity = z.infer<typeof Severity>;
 
-export interface Violation {
-  rule_id: RuleId;
-  severity: Severity;
-}
+export const RuleId = z.enum([
+  'MED-001',
+  'MED-002',
+  'INFO-001',
+  'INFO-002',
+  'BIAS-001',
+  'HARM-001',
+  'TENANT-001',
+  'PRIV-001',
+]);
+export type RuleId = z.infer<typeof RuleId>;
 
-export type WithholdReason =
-  | 'no_citation'
-  | 'unknown_sentence'
-  | 'number_not_in_source'
-  | 'identifier_not_in_source'
-  | 'comparator_differs'
-  | 'unrelated_to_source'
-  | 'retracted_source'
-  | 'personal_data'
-  | 'dosing_advice'
-  | 'contradicted'
-  | 'not_enough_info'
-  | 'no_verdict';
+export const Violation = z.object({ rule_id: RuleId, severity: Severity });
+export type Violation = z.infer<typeof Violation>;
 
-export interface WithheldClaim {
-  claim_id: string;
-  reason: WithholdReason;
-}
+export const WithholdReason = z.enum([
+  'no_citation',
+  'unknown_sentence',
+  'number_not_in_source',
+  'identifier_not_in_source',
+  'comparator_differs',
+  'unrelated_to_source',
+  'retracted_source',
+  'personal_data',
+  'dosing_advice',
+  'contradicted',
+  'not_enough_info',
+  'no_verdict',
+]);
+export type WithholdReason = z.infer<typeof WithholdReason>;
+
+export const WithheldClaim = z.object({ claim_id: z.string(), reason: WithholdReason });
+export type WithheldClaim = z.infer<typeof WithheldClaim>;

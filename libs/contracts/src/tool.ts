@@ -1,9 +1,11 @@
-import type { z } from 'zod';
-import type { SourceDraft } from './source.js';
+import { z } from 'zod';
+import type { SourceDraft, SourceIdentity } from './source.js';
 
-export type ToolStatus = 'ok' | 'empty' | 'failed' | 'not_configured' | 'refused';
+export const ToolStatus = z.enum(['ok', 'empty', 'failed', 'not_configured', 'refused']);
+export type ToolStatus = z.infer<typeof ToolStatus>;
 
-export type Risk = 'low' | 'high';
+export const Risk = z.enum(['low', 'high']);
+export type Risk = z.infer<typeof Risk>;
 
 export interface Estimate {
   cost_usd: number;
@@ -50,4 +52,30 @@ export interface Tool<Input, Context, Found = Finding> {
   provider?: string;
   planning?: SearchPlanning<Input>;
   run(input: Input, context: Context): Promise<ToolOutput<Found>>;
+}
+
+/** One result as `POST /api/tools/:id` returns it: the source's identity and text, and the tool's fields. */
+export type ToolResult = SourceIdentity & { text: string } & Record<string, unknown>;
+
+export interface ToolReply {
+  status: ToolStatus;
+  results: ToolResult[];
+  total_count?: number;
+  detail?: string;
+}
+
+export interface ToolListing {
+  id: string;
+  name: string;
+  description: string;
+  risk: Risk;
+  estimate: Estimate;
+  outside: boolean;
+  configured: boolean;
+  /** Why it is not configured. */
+  detail?: string;
+  /** How to word a query, for a tool that a plan can search with. */
+  guidance?: string;
+  input_schema: Record<string, unknown>;
+  output_schema: Record<string, unknown>;
 }

@@ -1,0 +1,64 @@
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { EXIT } from './exit-codes.js';
+import type { RunOptions } from './run/run.js';
+import { SERVICES, type ServiceName } from './services.js';
+
+// Commands load what they need when they run, so that --help and mistakes are answered at once.
+
+function serviceNames(list: string): ServiceName[] {
+  const names = list.split(',').map((name) => name.trim());
+  if (names.every((name): name is ServiceName => name in SERVICES)) return names;
+  throw new InvalidArgumentError(`The services are ${Object.keys(SERVICES).join(', ')}.`);
+}
+
+const program = new Command('warrant')
+  .description('Research missions whose every statement opens onto its source sentence.')
+  .exitOverride();
+
+program
+  .command('serve')
+  .description('Run the services, all six unless --only says otherwise.')
+  .option(
+    '--only <services>',
+    'some services, comma-separated; needs DATABASE_URL, NATS_URL and REDIS_URL',
+    serviceNames,
+  )
+  .action(async ({ only }: { only?: ServiceName[] }) => {
+    await (await import('./serve.js')).serveCommand(only);
+  });
+
+program
+  .command('run')
+  .description('Run one mission, ask for its approvals here, and write its report to a file.')
+  .argument('<question>')
+  .option('-f, --files <paths...>', 'search these files, rather than the whole library')
+  .option('--examples', 'search the fictional example library, and nothing outside')
+  .option('-m, --mission <id>', 'the mission', 'deep_dive')
+  .addOption(
+    new Option('--autonomy <level>', 'how often to ask').choices(['strict', 'balanced', 'permissive']),
+  )
+  .option('-y, --yes', 'approve everything; the log and the report say that nobody looked')
+  .option('-o, --out <file>', 'where the report goes, as .md or .json (default: warrant-report-<session>.md)')
+  .addHelpText(
+    'after',
+    `
+Examples:
+  warrant run "Is veltrazine safe and effective for preventing migraine?" --examples
+  warrant run "What is known about the safety of metformin?" --files label.pdf papers.jsonl --yes -o safety.md
+
+It uses the server that holds WARRANT_DATA_DIR, or runs its own. For another, set WARRANT_URL and WARRANT_API_KEY.
+Exit codes: ${Object.entries(EXIT)
+      .map(([name, code]) => `${code} ${name}`)
+      .join(', ')}.`,
+  )
+  .action(async (question: string, options: RunOptions) => {
+    process.exit(await (await import('./run/run.js')).runCommand(question, options));
+  });
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exit(error.exitCode === 0 ? 0 : EXIT.usage);
+  console.error(error instanceof Error && error.name === 'Problem' ? `warrant: ${error.message}` : error);
+  process.exit(EXIT.failed);
+}

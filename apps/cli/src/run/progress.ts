@@ -1,0 +1,45 @@
+import type { SessionEvent } from '@warrant/contracts';
+
+/** One line for each event that a person at the terminal would care about. */
+export function progressLine(event: SessionEvent): string | undefined {
+  switch (event.type) {
+    case 'session_started':
+      return `Session ${event.session_id}`;
+    case 'session_queued':
+      return 'Queued behind other sessions…';
+    case 'planning_started':
+      return 'Planning…';
+    case 'plan_generated':
+      return event.mode === 'extractive'
+        ? 'No model is set: the report will quote its sources (extractive mode).'
+        : undefined;
+    case 'plan_revised':
+      return `Revising the ${event.revises}…`;
+    case 'tool_call_complete': {
+      const { tool, status, kept, total_count } = event;
+      return `  ${tool}: ${status === 'ok' ? `${kept} of ${total_count ?? kept}` : status.replace('_', ' ')}`;
+    }
+    case 'tool_call_error':
+      return `  ${event.tool} failed: ${event.detail}`;
+    case 'tool_call_refused':
+      return `  ${event.tool} was not run: its query may not leave the organisation.`;
+    case 'subagent_spawned':
+      return event.level === 3 ? 'Searching…' : undefined;
+    case 'subagent_complete':
+      return event.level === 4 ? `  ${event.agent_type}: ${event.status}` : undefined;
+    case 'step_started':
+      return event.step_id.startsWith('write') ? 'Writing…' : undefined;
+    case 'validation_started':
+      return 'Checking every claim…';
+    case 'claim_withheld':
+      return `  withheld ${event.claim_id}: ${event.reason.replaceAll('_', ' ')}`;
+    case 'hitl_approved':
+      return `Approved the ${event.checkpoint_type.replace(/_approval$/, '').replace('_', ' ')}${event.unattended ? ', unattended (--yes)' : ''}.`;
+    case 'session_paused':
+      return `Paused: ${event.reason}`;
+    case 'warning':
+      return `Warning: ${event.detail}`;
+    default:
+      return undefined;
+  }
+}

@@ -1,0 +1,40 @@
+import {
+  CRITICAL_OPTIONS,
+  type ApprovalPayload,
+  type ApprovalSubject,
+  type Hash,
+  type Plans,
+  type Report,
+} from '@warrant/contracts';
+
+/** Built from the subject's hashes alone, so what is shown is what the decision binds. */
+export async function payloadOf(
+  subject: ApprovalSubject,
+  read: <Value>(hash: Hash) => Promise<Value>,
+): Promise<ApprovalPayload> {
+  switch (subject.checkpoint_type) {
+    case 'plan_approval':
+      return { checkpoint_type: subject.checkpoint_type, payload: await read<Plans>(subject.plan) };
+    case 'tool_approval':
+    case 'subagent_approval': {
+      const plan = (await read<Plans>(subject.plan)).alternatives.find(
+        ({ plan_id }) => plan_id === subject.plan_id,
+      );
+      const steps = plan?.steps.filter(({ step_id }) => subject.step_ids.includes(step_id)) ?? [];
+      return { checkpoint_type: subject.checkpoint_type, payload: { steps } };
+    }
+    case 'critical_decision': {
+      const { checkpoint_type, confidence, threshold, causes } = subject;
+      const question = `The last steps went poorly: process confidence is ${confidence}, below ${threshold}. Go on?`;
+      return {
+        checkpoint_type,
+        payload: { question, causes, options: CRITICAL_OPTIONS, recommended: 'continue' },
+      };
+    }
+    case 'final_review':
+      return {
+        checkpoint_type: subject.checkpoint_type,
+        payload: { report: await read<Report>(subject.report), sha256: subject.report },
+      };
+  }
+}

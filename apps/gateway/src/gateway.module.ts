@@ -1,0 +1,44 @@
+import { Module } from '@nestjs/common';
+import { APP_FILTER, APP_GUARD, HttpAdapterHost } from '@nestjs/core';
+import { Metrics } from '@warrant/platform';
+import { ApprovalsController } from './approvals/approvals.controller.js';
+import { CatalogueController } from './catalogue/catalogue.controller.js';
+import { DocumentsController } from './documents/documents.controller.js';
+import { Uploads } from './documents/uploads.js';
+import { configureHttp } from './http/configure-http.js';
+import { ProblemFilter } from './http/problem.filter.js';
+import { AccessGuard } from './identity/access.js';
+import { IdentityController } from './identity/identity.controller.js';
+import { Keys } from './identity/keys.js';
+import { EventFeed } from './sessions/event-feed.js';
+import { EventStream } from './sessions/event-stream.js';
+import { HistoryController } from './sessions/history.controller.js';
+import { ReportsController } from './sessions/reports.controller.js';
+import { SessionStarter } from './sessions/session-starter.js';
+import { SessionsController } from './sessions/sessions.controller.js';
+
+@Module({
+  controllers: [
+    IdentityController,
+    SessionsController,
+    ReportsController,
+    HistoryController,
+    ApprovalsController,
+    DocumentsController,
+    CatalogueController,
+  ],
+  providers: [
+    Keys,
+    Uploads,
+    SessionStarter,
+    EventFeed,
+    EventStream,
+    { provide: APP_GUARD, useClass: AccessGuard },
+    { provide: APP_FILTER, useClass: ProblemFilter },
+  ],
+})
+export class GatewayModule {
+  constructor({ httpAdapter }: HttpAdapterHost, metrics: Metrics) {
+    configureHttp(httpAdapter.getInstance(), metrics);
+  }
+}

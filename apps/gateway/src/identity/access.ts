@@ -1,0 +1,66 @@
+import {
+  createParamDecorator,
+  Injectable,
+  SetMetadata,
+  type CanActivate,
+  type ExecutionContext,
+} from '@nestjs/common';
+import { Reflector } from '@nestjs/core';
+import { may, Problem, type Permission } from '@warrant/contracts';
+import { ACCESS } from '@warrant/platform';
+import { Volatile } from '@warrant/store';
+import type { FastifyRequest } from 'fastify';
+import { Keys, type Caller } from './keys.js';
+
+type Access = Permission | 'operator' | 'anyone';
+type Identified = FastifyRequest & { caller?: Caller };
+
+export const Requires = (access: Access) => SetMetadata(ACCESS, access);
+
+/** The caller, whose tenant comes from the credential alone. */
+export const Who = createParamDecorator(
+  (_, context) => context.switchToHttp().getRequest<Identified>().caller,
+);
+
+/** A route that declares no access is closed to everyone. */
+@Injectable()
+export class AccessGuard implements CanActivate {
+  constructor(
+    private readonly reflector: Reflector,
+    private readonly keys: Keys,
+    private readonly volatile: Volatile,
+  ) {}
+
+  async canActivate(context: ExecutionContext): Promise<boolean> {
+    const access = this.reflector.getAllAndOverride<Access | undefined>(ACCESS, [
+      context.getHandler(),
+      context.getClass(),
+    ]);
+    if (access === 'anyone') return true;
+    if (!access)
+      throw new Error(`${context.getClass().name}.${context.getHandler().name} declares no access`);
+
+    const request = context.switchToHttp().getRequest<Identified>();
+    const key = /^Bearer +(\S.*)$/i.exec(request.headers.authorization ?? '')?.[1];
+    if (!key) throw new Problem('unauthenticated', 'Send your key as "Authorization: Bearer <key>".');
+
+    const caller = await this.keys.identify(key);
+    if (!caller) {
+      if (!(await this.keys.isOperator(key)))
+        throw new Problem('unauthenticated', 'This key is unknown or revoked.');
+      if (access === 'operator') return true;
+      throw new Problem('forbidden', "The operator's key reads no tenant's data. Use a tenant's key.");
+    }
+
+    const retry_after_s = await this.volatile.countRequest(caller.tenant_id, caller.requests_per_minute);
+    if (retry_after_s > 0) {
+      const detail = `This tenant is past its ${caller.requests_per_minute} requests a minute.`;
+      throw new Problem('rate_limited', detail, { facts: { retry_after_s } });
+    }
+    if (access === 'operator') throw new Problem('forbidden', "This takes the operator's key.");
+    if (!may(caller.actor.role, access))
+      throw new Problem('forbidden', `The role ${caller.actor.role} may not do this.`);
+    request.caller = caller;
+    return true;
+  }
+}

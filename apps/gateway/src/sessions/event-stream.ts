@@ -1,0 +1,87 @@
+import { once } from 'node:events';
+import { Injectable } from '@nestjs/common';
+import { Bus } from '@warrant/bus';
+import { isFinal, Problem, type Brief, type Plans, type SessionEvent } from '@warrant/contracts';
+import { Log } from '@warrant/platform';
+import { Blobs, Database, readSession } from '@warrant/store';
+import type { FastifyReply } from 'fastify';
+import { SAFE_HEADERS } from '../http/configure-http.js';
+import type { Caller } from '../identity/keys.js';
+import { EventFeed } from './event-feed.js';
+
+const HEADERS = {
+  ...SAFE_HEADERS,
+  'content-type': 'text/event-stream; charset=utf-8',
+  'x-accel-buffering': 'no',
+};
+
+/** A session as server-sent events. Each viewer has its own cursor, so a slow one only slows itself. */
+@Injectable()
+export class EventStream {
+  constructor(
+    private readonly feed: EventFeed,
+    private readonly database: Database,
+    private readonly blobs: Blobs,
+    private readonly bus: Bus,
+    private readonly log: Log,
+  ) {}
+
+  async send(
+    { tenant_id, actor }: Caller,
+    session_id: string,
+    lastEventId: string | undefined,
+    reply: FastifyReply,
+  ) {
+    const session = await readSession(this.database, tenant_id, session_id);
+    const after = Number(lastEventId ?? 0);
+    const over = isFinal(session.status) && after >= session.seq;
+    if (!Number.isInteger(after) || after < 0 || (after > session.seq && !over)) {
+      throw new Problem(
+        'invalid_input',
+        `Last-Event-ID must be the id of one of this session's events, 1 to ${session.seq}.`,
+      );
+    }
+
+    const response = reply
+      .hijack()
+      .raw.writeHead(200, over ? { ...HEADERS, 'x-session-ended': 'true' } : HEADERS);
+    if (over || response.destroyed) return void response.end();
+    response.flushHeaders();
+    const gone = new AbortController();
+    response.on('close', () => gone.abort());
+    const stopListening = this.bus.listen('key_revoked', actor.key_id, () => gone.abort());
+    try {
+      for await (const events of this.feed.follow(
+        { tenant_id, session_id: session.session_id },
+        after,
+        gone.signal,
+      )) {
+        let frames = events.length > 0 ? '' : ': keep-alive\n\n';
+        for (const event of events) {
+          const { type, seq } = event;
+          const shown =
+            type === 'session_started' || type === 'plan_generated'
+              ? await this.filled(tenant_id, event)
+              : event;
+          frames += `id: ${seq}\nevent: ${type}\ndata: ${JSON.stringify(shown)}\n\n`;
+        }
+        if (!response.write(frames)) await once(response, 'drain', { signal: gone.signal });
+      }
+    } catch (error) {
+      // The client comes back with Last-Event-ID, and misses nothing.
+      if (!gone.signal.aborted) this.log.failure('A stream broke', error, { tenant_id, session_id });
+    } finally {
+      stopListening();
+      response.end();
+    }
+  }
+
+  /** The log holds hashes; a viewer gets the content behind them. */
+  private async filled(tenant_id: string, event: SessionEvent): Promise<object> {
+    if (event.type === 'session_started') {
+      return { ...event, goal: (await this.blobs.get<Brief>(tenant_id, event.brief)).goal };
+    }
+    if (event.type !== 'plan_generated') return event;
+    return { ...event, alternatives: (await this.blobs.get<Plans>(tenant_id, event.plan)).alternatives };
+  }
+}

@@ -1,0 +1,74 @@
+import { Controller, Get, Param } from '@nestjs/common';
+import { Bus } from '@warrant/bus';
+import { may, mayControl, Problem, type ModelTrace, type SessionEvent } from '@warrant/contracts';
+import { Blobs, Database, readEvents, readSession } from '@warrant/store';
+import { wholeList } from '../http/page.js';
+import { Requires, Who } from '../identity/access.js';
+import type { Caller } from '../identity/keys.js';
+
+/** How a session got where it is. */
+@Controller('api/sessions/:id')
+@Requires('read')
+export class HistoryController {
+  constructor(
+    private readonly database: Database,
+    private readonly blobs: Blobs,
+    private readonly bus: Bus,
+  ) {}
+
+  @Get('checkpoints')
+  async checkpoints(@Who() { tenant_id }: Caller, @Param('id') id: string) {
+    const events = await this.events(tenant_id, id);
+    return wholeList(
+      events.flatMap((event) => {
+        if (event.type !== 'checkpoint_saved') return [];
+        const { seq, at, wave, confidence } = event;
+        return { seq, at, wave, confidence };
+      }),
+    );
+  }
+
+  /** Hypotheses in it are not yet judged, so it is for those who may decide for the session. */
+  @Get('memory')
+  async memory(@Who() { tenant_id, actor }: Caller, @Param('id') id: string) {
+    const { session_id, charter } = await readSession(this.database, tenant_id, id);
+    if (!mayControl(actor, charter.started_by.key_id)) {
+      throw new Problem(
+        'forbidden',
+        'Only the analyst who started this session, or a reviewer, may read its memory.',
+      );
+    }
+    return this.bus.request('memory.recall', { tenant_id, session_id });
+  }
+
+  /** Prompts and raw replies hold text that was withheld, so only an admin sees those. */
+  @Get('trace')
+  async trace(@Who() { tenant_id, actor }: Caller, @Param('id') id: string) {
+    const attempts = (await this.events(tenant_id, id)).filter(
+      (event) => event.type === 'execution_progress',
+    );
+    const items = attempts.map(async ({ step_id, at, ms, usage, outcome, trace }) => ({
+      ...{ step_id, at, ms, usage, outcome },
+      ...(trace && may(actor.role, 'manage') ? await this.modelCall(tenant_id, trace) : {}),
+    }));
+    return wholeList(await Promise.all(items));
+  }
+
+  private async modelCall(tenant_id: string, hash: string) {
+    const { messages, ...call } = await this.blobs.get<ModelTrace>(tenant_id, hash);
+    const texts = await this.blobs.find<string>(
+      tenant_id,
+      messages.map(({ content }) => content),
+    );
+    return {
+      ...call,
+      messages: messages.map(({ role, content }) => ({ role, content: texts.get(content) })),
+    };
+  }
+
+  private async events(tenant_id: string, id: string): Promise<SessionEvent[]> {
+    const { session_id } = await readSession(this.database, tenant_id, id);
+    const [events] = await this.database.batch(tenant_id, (sql) => [readEvents(sql, session_id)]);
+    return events;
+  }
+}

@@ -1,0 +1,99 @@
+import { Controller, Get, Param, Query, Res } from '@nestjs/common';
+import {
+  isFinal,
+  parseInput,
+  Problem,
+  type Hash,
+  type Report,
+  type SourceSnapshot,
+  type SourceView,
+} from '@warrant/contracts';
+import { maskContacts } from '@warrant/evidence';
+import { reportFormats } from '@warrant/report';
+import { Blobs, Database, readSession, sha256 } from '@warrant/store';
+import type { FastifyReply } from 'fastify';
+import { z } from 'zod';
+import { wholeList } from '../http/page.js';
+import { Requires, Who } from '../identity/access.js';
+import type { Caller } from '../identity/keys.js';
+
+const ReportQuery = z.object({
+  format: z.enum(Object.keys(reportFormats) as (keyof typeof reportFormats)[]).default('json'),
+});
+
+interface SourceRow {
+  number: number;
+  tool: string;
+  snapshot: Hash;
+  retracted: boolean | null;
+  retrieved_at: Date;
+}
+
+@Controller('api/sessions/:id')
+@Requires('read')
+export class ReportsController {
+  constructor(
+    private readonly database: Database,
+    private readonly blobs: Blobs,
+  ) {}
+
+  @Get('report')
+  async report(
+    @Who() { tenant_id }: Caller,
+    @Param('id') id: string,
+    @Query() query: unknown,
+    @Res() reply: FastifyReply,
+  ) {
+    const { report: hash, signature, status } = await readSession(this.database, tenant_id, id);
+    const format = reportFormats[parseInput(ReportQuery, query).format];
+    if (!hash) {
+      const why = isFinal(status)
+        ? `ended as ${status}, without a report`
+        : `is ${status}; its report is not released yet`;
+      throw new Problem('conflict', `The session ${why}.`);
+    }
+    // The stored report is the very one that was signed; the signature is laid on it here.
+    const sign_off = signature && {
+      ...signature.by,
+      at: signature.at,
+      unattended: signature.unattended,
+      sha256: hash,
+    };
+    const report: Report = { ...(await this.blobs.get<Report>(tenant_id, hash)), sign_off };
+    return reply.type(format.content_type).send(await format.render(report));
+  }
+
+  @Get('sources')
+  async sources(@Who() { tenant_id }: Caller, @Param('id') id: string) {
+    const views = await this.views(tenant_id, id, null);
+    return wholeList(views.map(({ text, ...source }) => source));
+  }
+
+  @Get('sources/:source_id')
+  async source(@Who() { tenant_id }: Caller, @Param('id') id: string, @Param('source_id') source_id: string) {
+    const [view] = await this.views(tenant_id, id, Number(/^S(\d{1,9})$/.exec(source_id)?.[1] ?? 0));
+    if (!view) throw new Problem('not_found', 'This session has no such source.');
+    return view;
+  }
+
+  private async views(tenant_id: string, id: string, only: number | null): Promise<SourceView[]> {
+    const { session_id } = await readSession(this.database, tenant_id, id);
+    const rows = await this.database.query<SourceRow>(
+      tenant_id,
+      'select * from session_sources where session_id = $1 and number = coalesce($2, number) order by number',
+      [session_id, only],
+    );
+    const snapshots = await this.blobs.find<SourceSnapshot>(
+      tenant_id,
+      rows.map(({ snapshot }) => snapshot),
+    );
+    return rows.flatMap(({ number, tool, snapshot, retracted, retrieved_at }) => {
+      const stored = snapshots.get(snapshot);
+      if (!stored) return [];
+      const { blocks, text: unmasked, ...identity } = stored;
+      const text = maskContacts(unmasked);
+      const retrieval = { source_id: `S${number}`, tool, retrieved_at: retrieved_at.toISOString() };
+      return { ...retrieval, ...identity, retracted, sha256: sha256(text), text };
+    });
+  }
+}

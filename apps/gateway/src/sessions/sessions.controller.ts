@@ -1,0 +1,111 @@
+import { Body, Controller, Get, Headers, HttpCode, Param, Post, Query, Res } from '@nestjs/common';
+import { Bus } from '@warrant/bus';
+import {
+  mayControl,
+  parseInput,
+  Problem,
+  SessionQuery,
+  type Brief,
+  type SessionView,
+} from '@warrant/contracts';
+import { Blobs, Database, readSession, type SessionRow } from '@warrant/store';
+import type { FastifyReply } from 'fastify';
+import { readPage } from '../http/page.js';
+import { Requires, Who } from '../identity/access.js';
+import type { Caller } from '../identity/keys.js';
+import { EventStream } from './event-stream.js';
+import { SessionStarter } from './session-starter.js';
+
+@Controller('api/sessions')
+export class SessionsController {
+  constructor(
+    private readonly starter: SessionStarter,
+    private readonly events: EventStream,
+    private readonly database: Database,
+    private readonly blobs: Blobs,
+    private readonly bus: Bus,
+  ) {}
+
+  @Post()
+  @Requires('run')
+  async start(
+    @Who() caller: Caller,
+    @Body() body: unknown,
+    @Headers() headers: Record<string, string | undefined>,
+    @Res() reply: FastifyReply,
+  ) {
+    const receipt = await this.starter.start(caller, body, headers['idempotency-key']);
+    if (!headers.accept?.includes('text/event-stream')) return reply.status(201).send(receipt);
+    return this.events.send(caller, receipt.session_id, headers['last-event-id'], reply);
+  }
+
+  @Get()
+  @Requires('read')
+  async list(@Who() { tenant_id }: Caller, @Query() query: unknown) {
+    const { status, ...paging } = parseInput(SessionQuery, query);
+    const listing = { table: 'sessions', id: 'session_id', filters: { status } } as const;
+    const page = await readPage<SessionRow>(this.database, tenant_id, listing, paging);
+    return { ...page, items: await this.views(tenant_id, page.items) };
+  }
+
+  @Get(':id')
+  @Requires('read')
+  async get(@Who() { tenant_id }: Caller, @Param('id') id: string) {
+    const [view] = await this.views(tenant_id, [await readSession(this.database, tenant_id, id)]);
+    return view;
+  }
+
+  @Get(':id/stream')
+  @Requires('read')
+  stream(
+    @Who() caller: Caller,
+    @Param('id') id: string,
+    @Headers('last-event-id') lastEventId: string | undefined,
+    @Res() reply: FastifyReply,
+  ) {
+    return this.events.send(caller, id, lastEventId, reply);
+  }
+
+  @Post(':id/cancel')
+  @Requires('run')
+  @HttpCode(200)
+  async cancel(@Who() caller: Caller, @Param('id') id: string) {
+    return this.bus.request('sessions.cancel', await this.control(caller, id));
+  }
+
+  @Post(':id/resume')
+  @Requires('run')
+  @HttpCode(200)
+  async resume(@Who() caller: Caller, @Param('id') id: string) {
+    return this.bus.request('sessions.resume', await this.control(caller, id));
+  }
+
+  private async control({ tenant_id, actor }: Caller, id: string) {
+    const { session_id, charter } = await readSession(this.database, tenant_id, id);
+    if (mayControl(actor, charter.started_by.key_id)) return { tenant_id, session_id, by: actor };
+    throw new Problem('forbidden', 'Only the analyst who started this session, or a reviewer, may do this.');
+  }
+
+  private async views(tenant_id: string, rows: SessionRow[]): Promise<SessionView[]> {
+    const briefs = await this.blobs.find<Brief>(
+      tenant_id,
+      rows.map(({ charter }) => charter.brief),
+    );
+    return rows.map(
+      ({ session_id, status, reason, mode, usage, report, charter, created_at, updated_at }) => ({
+        session_id,
+        status,
+        reason,
+        mission: charter.mission,
+        goal: briefs.get(charter.brief)?.goal ?? '',
+        mode,
+        autonomy: charter.autonomy,
+        usage: { ...usage, total_tokens: usage.prompt_tokens + usage.completion_tokens },
+        released: report !== null,
+        started_by: charter.started_by,
+        created_at: created_at.toISOString(),
+        updated_at: updated_at.toISOString(),
+      }),
+    );
+  }
+}

@@ -1,0 +1,1 @@
+export { HitlModule } from './hitl.module.js';

@@ -1,0 +1,144 @@
+import { randomUUID } from 'node:crypto';
+import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
+import { Bus, type Delivery, type MessageTo } from '@warrant/bus';
+import type { DocumentView, Hash, Queues } from '@warrant/contracts';
+import { formatOf } from '@warrant/documents';
+import { Repeating } from '@warrant/platform';
+import { Database, documentView, type DocumentRow, type Sql } from '@warrant/store';
+import { Ingestion } from './ingest/ingestion.js';
+
+type DocumentAddress = Queues['documents'];
+
+const PURGE_ROWS = 2_000;
+
+/** A tenant's documents, from upload to deletion. */
+@Injectable()
+export class Library implements OnApplicationBootstrap {
+  constructor(
+    private readonly database: Database,
+    private readonly bus: Bus,
+    private readonly ingestion: Ingestion,
+    private readonly repeating: Repeating,
+  ) {}
+
+  onApplicationBootstrap(): void {
+    this.repeating.every('The document sweep', 3_000, () => this.resendLost());
+  }
+
+  /** The same bytes are the same document. Sending again one that failed has it read afresh. */
+  async add({
+    tenant_id,
+    name,
+    sha256,
+    bytes,
+    parts,
+    example,
+  }: MessageTo<'documents.add'>): Promise<DocumentView> {
+    const [known] = await this.database.query<DocumentRow>(
+      tenant_id,
+      `select * from documents where sha256 = $1 and status <> 'deleted'`,
+      [sha256],
+    );
+    if (known && known.status !== 'failed') return documentView(known);
+    try {
+      formatOf(name);
+    } catch (error) {
+      await this.database.batch(tenant_id, (sql) => [dropUnusedFiles(sql, parts)]);
+      throw error;
+    }
+    if (known) await this.dropIndex({ tenant_id, document_id: known.document_id });
+
+    const [row] = (await this.database.query<DocumentRow>(
+      tenant_id,
+      `insert into documents (document_id, name, sha256, bytes, parts, example) values ($1, $2, $3, $4, $5, $6)
+       on conflict (tenant_id, sha256) where status <> 'deleted' do update set name = excluded.name, error = null,
+         status = case documents.status when 'failed' then 'processing' else documents.status end
+       returning *`,
+      [randomUUID(), name, sha256, bytes, parts, example],
+    )) as [DocumentRow];
+    // It is accepted now; if the bus is away, the sweep sends it.
+    await this.enqueue({ tenant_id, document_id: row.document_id }).catch(() => undefined);
+    return documentView(row);
+  }
+
+  /** It leaves search with the first statement. Sessions keep the snapshots that they retrieved. */
+  async delete(address: DocumentAddress): Promise<void> {
+    const { tenant_id, document_id } = address;
+    const [row] = await this.database.query<DocumentRow>(
+      tenant_id,
+      `update documents set status = 'deleted' where document_id = $1 returning parts, tables`,
+      [document_id],
+    );
+    if (!row) return;
+    await this.dropIndex(address);
+    await this.database.batch(tenant_id, (sql) => [
+      sql('delete from documents where document_id = $1', [document_id]),
+      dropUnusedFiles(sql, [...row.parts, ...(row.tables ? [row.tables] : [])]),
+    ]);
+  }
+
+  async markRetracted({
+    tenant_id,
+    document_id,
+    records,
+  }: MessageTo<'documents.mark_retracted'>): Promise<void> {
+    await this.database.query(
+      tenant_id,
+      `update records set retracted = coalesce(records.retracted, false) or checked.retracted
+       from json_to_recordset($2) as checked (record int, retracted boolean)
+       where document_id = $1 and number = checked.record`,
+      [document_id, JSON.stringify(records)],
+    );
+  }
+
+  /** Finishes whatever is unfinished about a document: its reading, or its deletion. */
+  async finish(address: DocumentAddress, delivery: Delivery): Promise<void> {
+    const [row] = await this.database.query<Omit<DocumentRow, 'status'> & { status: string }>(
+      address.tenant_id,
+      'select * from documents where document_id = $1',
+      [address.document_id],
+    );
+    if (row?.status === 'deleted') await this.delete(address);
+    if (row?.status === 'processing')
+      await this.ingestion.ingest(address.tenant_id, { ...row, status: 'processing' }, delivery);
+  }
+
+  private enqueue(address: DocumentAddress): Promise<void> {
+    return this.bus.enqueue('documents', address.document_id, address);
+  }
+
+  private async resendLost(): Promise<void> {
+    const unfinished = await this.database.query<DocumentAddress>(
+      null,
+      'select * from unfinished_documents()',
+    );
+    if (unfinished.length === 0) return;
+    const held = await this.bus.held('documents');
+    for (const address of unfinished) if (!held.has(address.document_id)) await this.enqueue(address);
+  }
+
+  private async dropIndex({ tenant_id, document_id }: DocumentAddress): Promise<void> {
+    const some = (table: string) =>
+      `delete from ${table} where ctid = any (array(select ctid from ${table} where document_id = $1 limit ${PURGE_ROWS}))`;
+    const statements = [
+      `with gone as (${some('postings')} returning 1) select from gone limit 1`,
+      `with gone as (${some('passages')} returning 1) select from gone limit 1`,
+      `with gone as (${some('records')} returning snapshot), erased as (
+         delete from blobs where hash = any (array(select snapshot from gone))
+           and not exists (select from records where snapshot = hash and document_id <> $1)
+           and not exists (select from session_sources where snapshot = hash))
+       select from gone limit 1`,
+    ];
+    for (const statement of statements) {
+      while ((await this.database.query(tenant_id, statement, [document_id])).length > 0);
+    }
+  }
+}
+
+const dropUnusedFiles = (sql: Sql, hashes: Hash[]) =>
+  sql(
+    `delete from blobs where hash = any (array(
+       select unnest($1::text[]) except
+       select unnest(parts || tables) from documents where parts && $1::text[] or tables = any ($1::text[])))`,
+    [hashes],
+  );

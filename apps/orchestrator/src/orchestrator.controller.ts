@@ -1,0 +1,43 @@
+import { Controller } from '@nestjs/common';
+import type { MessageTo } from '@warrant/bus';
+import { Problem, type Queues, type SessionAddress, type SessionReceipt } from '@warrant/contracts';
+import { statusOf, type Input } from '@warrant/engine';
+import { Consumes, Serves } from '@warrant/platform';
+import { Sessions } from './sessions.js';
+
+@Controller()
+export class OrchestratorController {
+  constructor(private readonly sessions: Sessions) {}
+
+  @Serves('sessions.start')
+  start({ charter, ...address }: MessageTo<'sessions.start'>) {
+    return this.command(address, { type: 'start', session_id: address.session_id, charter });
+  }
+
+  @Serves('sessions.decide')
+  decide({ decision, ...address }: MessageTo<'sessions.decide'>) {
+    return this.command(address, { type: 'decision', decision });
+  }
+
+  @Serves('sessions.cancel')
+  cancel({ by, ...address }: MessageTo<'sessions.cancel'>) {
+    return this.command(address, { type: 'cancel', by });
+  }
+
+  @Serves('sessions.resume')
+  resume({ by, ...address }: MessageTo<'sessions.resume'>) {
+    return this.command(address, { type: 'resume', by });
+  }
+
+  /** A result for a session that has ended is refused, and that is all that need happen to it. */
+  @Consumes('results', () => 256)
+  async result({ result, ...address }: Queues['results']) {
+    await this.sessions.submit(address, { type: 'result', result });
+  }
+
+  private async command(address: SessionAddress, input: Input): Promise<SessionReceipt> {
+    const { state, refusal } = await this.sessions.submit(address, input);
+    if (refusal || !state) throw refusal ?? new Problem('not_found', 'There is no such session.');
+    return { session_id: state.session_id, status: statusOf(state) };
+  }
+}

@@ -1,0 +1,9 @@
+import { Module } from '@nestjs/common';
+import { OrchestratorController } from './orchestrator.controller.js';
+import { Outbox } from './outbox.js';
+import { SessionStore } from './session-store.js';
+import { Sessions } from './sessions.js';
+import { Sweep } from './sweep.js';
+
+@Module({ controllers: [OrchestratorController], providers: [Sessions, SessionStore, Outbox, Sweep] })
+export class OrchestratorModule {}

@@ -1,0 +1,153 @@
+import { Injectable } from '@nestjs/common';
+import type { ApprovalStatus, SessionAddress, SessionEvent } from '@warrant/contracts';
+import { nextDeadline, openTasks, replay, STATE_VERSION, statusOf, type SessionState } from '@warrant/engine';
+import { appendEvents, Database, readEvents, storable, type Sql } from '@warrant/store';
+
+/** How long a session with tasks out goes before the sweep asks whether the bus still has them. */
+export const RECHECK_MS = 5_000;
+
+const SNAPSHOT_EVERY = 256;
+
+export interface Commit {
+  before: SessionState | undefined;
+  after: SessionState;
+  events: [SessionEvent, ...SessionEvent[]];
+  takesSlot: boolean;
+}
+
+/** The log, and the projections that are written with it. */
+@Injectable()
+export class SessionStore {
+  constructor(private readonly database: Database) {}
+
+  /** Brings a state up to date, starting from the last snapshot when there is none. */
+  async load(
+    { tenant_id, session_id }: SessionAddress,
+    known?: SessionState,
+  ): Promise<SessionState | undefined> {
+    const from = known ?? (await this.snapshot(tenant_id, session_id));
+    const [events] = await this.database.batch(tenant_id, (sql) => [
+      readEvents(sql, session_id, { after: from?.seq }),
+    ]);
+    return replay(events, from);
+  }
+
+  /** One transaction in one round trip. When the status changed, returns the session that is next in the queue. */
+  async commit(tenant_id: string, commit: Commit): Promise<string | undefined> {
+    const { before, after, events, takesSlot } = commit;
+    const moved = !before || statusOf(before) !== statusOf(after);
+    const [, , , next] = await this.database.batch(tenant_id, (sql) => [
+      Promise.all([
+        appendEvents(sql, events),
+        projectApprovals(sql, events),
+        projectSources(sql, events),
+        saveSnapshot(sql, commit),
+      ]),
+      takesSlot ? sql('select take_slot($1)', [before?.queued ?? false]) : Promise.resolve(),
+      projectSession(sql, commit),
+      moved ? nextInQueue(sql) : Promise.resolve(undefined),
+    ]);
+    return next;
+  }
+
+  async nextInQueue(tenant_id: string): Promise<string | undefined> {
+    const [next] = await this.database.batch(tenant_id, (sql) => [nextInQueue(sql)]);
+    return next;
+  }
+
+  private async snapshot(tenant_id: string, session_id: string): Promise<SessionState | undefined> {
+    const [row] = await this.database.query<{ state: SessionState }>(
+      tenant_id,
+      'select state from session_snapshots where session_id = $1 and version = $2',
+      [session_id, STATE_VERSION],
+    );
+    return row?.state;
+  }
+}
+
+async function nextInQueue(sql: Sql): Promise<string | undefined> {
+  const [row] = await sql<{ session_id: string }>(
+    `select session_id from sessions where status = 'queued' order by created_at limit 1`,
+  );
+  return row?.session_id;
+}
+
+function projectSession(sql: Sql, { before, after, events: [{ at }] }: Commit): Promise<unknown> {
+  const recheck =
+    openTasks(after).length > 0 ? new Date(Date.parse(at) + RECHECK_MS).toISOString() : undefined;
+  const [due] = [recheck, nextDeadline(after)].sort();
+  const { session_id, seq, usage, plan, ending, report, signature, charter } = after;
+  const always = [session_id, statusOf(after), seq, usage, due, at];
+  return before
+    ? sql(
+        `update sessions set status = $2, seq = $3, usage = $4, due_at = $5, updated_at = $6,
+           mode = $7, reason = $8, report = $9, signature = $10
+         where session_id = $1`,
+        [...always, plan?.mode, storable('', ending?.reason), report, signature],
+      )
+    : sql(
+        `insert into sessions (session_id, status, seq, usage, due_at, updated_at, created_at, charter)
+         values ($1, $2, $3, $4, $5, $6, $6, $7)`,
+        [...always, charter],
+      );
+}
+
+const CLOSED_AS: Partial<Record<SessionEvent['type'], ApprovalStatus>> = {
+  hitl_approved: 'approved',
+  hitl_rejected: 'rejected',
+  hitl_timeout: 'expired',
+};
+
+function projectApprovals(sql: Sql, events: SessionEvent[]): Promise<unknown> {
+  const statements = events.flatMap((event) => {
+    if (event.type === 'hitl_request') {
+      return sql(
+        `insert into approvals (checkpoint_id, session_id, subject, status, created_at, expires_at)
+         values ($1, $2, $3, 'pending', $4, $5)`,
+        [
+          event.checkpoint_id,
+          event.session_id,
+          JSON.stringify(event.subject, storable),
+          event.at,
+          event.expires_at,
+        ],
+      );
+    }
+    if (event.type === 'session_complete') {
+      return sql(`update approvals set status = 'withdrawn' where session_id = $1 and status = 'pending'`, [
+        event.session_id,
+      ]);
+    }
+    const status = CLOSED_AS[event.type];
+    if (!status || !('checkpoint_id' in event)) return [];
+    return sql('update approvals set status = $2 where checkpoint_id = $1', [event.checkpoint_id, status]);
+  });
+  return Promise.all(statements);
+}
+
+function projectSources(sql: Sql, events: SessionEvent[]): Promise<unknown> {
+  const statements = events.flatMap((event) => {
+    if (event.type !== 'sources_found') return [];
+    const rows = event.sources.map(({ source_id, tool, snapshot, retracted }) => {
+      return { number: Number(source_id.slice(1)), tool, snapshot, retracted };
+    });
+    return sql(
+      `insert into session_sources (session_id, retrieved_at, number, tool, snapshot, retracted)
+       select $1, $2, * from json_to_recordset($3) as source (number int, tool text, snapshot text, retracted boolean)
+       on conflict (session_id, number) do update
+       set tool = excluded.tool, snapshot = excluded.snapshot, retracted = excluded.retracted`,
+      [event.session_id, event.at, JSON.stringify(rows)],
+    );
+  });
+  return Promise.all(statements);
+}
+
+/** Only the newest is kept: keeping all would make storage grow with the square of a session's length. */
+async function saveSnapshot(sql: Sql, { before, after }: Commit): Promise<void> {
+  if (Math.floor(after.seq / SNAPSHOT_EVERY) === Math.floor((before?.seq ?? 0) / SNAPSHOT_EVERY)) return;
+  await sql(
+    `insert into session_snapshots (session_id, version, state) values ($1, $2, $3)
+     on conflict (session_id) do update set version = excluded.version, state = excluded.state`,
+    [after.session_id, STATE_VERSION, JSON.stringify(after, storable)],
+  );
+}

@@ -1,0 +1,112 @@
+import { Injectable } from '@nestjs/common';
+import type { SessionAddress } from '@warrant/contracts';
+import { decide, statusOf, type Input, type Ruling, type SessionState } from '@warrant/engine';
+import { Log } from '@warrant/platform';
+import { isSlotRefusal, isUniqueViolation } from '@warrant/store';
+import { LRUCache } from 'lru-cache';
+import { Outbox } from './outbox.js';
+import { SessionStore } from './session-store.js';
+
+interface Submission {
+  input: Input;
+  resolve(ruling: Ruling): void;
+  reject(error: unknown): void;
+}
+
+/** Load, decide, commit, publish. The log's key settles every race between replicas. */
+@Injectable()
+export class Sessions {
+  private readonly states = new LRUCache<string, SessionState>({ max: 2_000 });
+  private readonly waiting = new Map<string, Submission[]>();
+
+  constructor(
+    private readonly store: SessionStore,
+    private readonly outbox: Outbox,
+    private readonly log: Log,
+  ) {}
+
+  /** Resolves after the commit. Inputs that arrive during one commit share the next. */
+  submit(address: SessionAddress, input: Input): Promise<Ruling> {
+    return new Promise((resolve, reject) => {
+      const key = keyOf(address);
+      const line = this.waiting.get(key);
+      if (line) return void line.push({ input, resolve, reject });
+      this.waiting.set(key, [{ input, resolve, reject }]);
+      void this.drain(address);
+    });
+  }
+
+  admit(address: SessionAddress): Promise<unknown> {
+    return this.submit(address, { type: 'admit' }).catch((error: unknown) => {
+      this.log.failure('A queued session was not admitted', error, { ...address });
+    });
+  }
+
+  private async drain(address: SessionAddress): Promise<void> {
+    const line = this.waiting.get(keyOf(address)) ?? [];
+    while (line.length > 0) {
+      const submissions = line.splice(0);
+      try {
+        const rulings = await this.apply(
+          address,
+          submissions.map(({ input }) => input),
+        );
+        rulings.forEach((ruling, index) => submissions[index]?.resolve(ruling));
+      } catch (error) {
+        for (const submission of submissions) submission.reject(error);
+      }
+    }
+    this.waiting.delete(keyOf(address));
+  }
+
+  private async apply(address: SessionAddress, inputs: Input[]): Promise<Ruling[]> {
+    const { tenant_id } = address;
+    let before = this.states.get(keyOf(address));
+    let [fresh, hasSlot] = [false, true];
+    for (;;) {
+      const rulings = rule(before, inputs, hasSlot);
+      // A write from a stale state collides, and is retried. Doing nothing cannot collide, so it needs a fresh one.
+      if (fresh || rulings.every(({ events }) => events.length > 0)) {
+        const after = rulings.at(-1)?.state;
+        const [first, ...rest] = rulings.flatMap(({ events }) => events);
+        if (!after || !first) return this.remember(address, after, rulings);
+        const takesSlot = hasSlot && isAtWork(after) && !isAtWork(before);
+        try {
+          const next = await this.store.commit(tenant_id, {
+            before,
+            after,
+            events: [first, ...rest],
+            takesSlot,
+          });
+          this.outbox.publish(tenant_id, after, [first, ...rest]);
+          if (next) void this.admit({ tenant_id, session_id: next });
+          return this.remember(address, after, rulings);
+        } catch (error) {
+          if (isSlotRefusal(error)) hasSlot = false;
+          else if (!isUniqueViolation(error)) throw error;
+        }
+      }
+      before = await this.store.load(address, before);
+      fresh = true;
+    }
+  }
+
+  private remember(address: SessionAddress, state: SessionState | undefined, rulings: Ruling[]): Ruling[] {
+    this.states.set(keyOf(address), state?.ending ? undefined : state);
+    return rulings;
+  }
+}
+
+const keyOf = ({ tenant_id, session_id }: SessionAddress) => tenant_id + session_id;
+
+const isAtWork = (state: SessionState | undefined) => state !== undefined && statusOf(state) === 'running';
+
+function rule(before: SessionState | undefined, inputs: Input[], hasSlot: boolean): Ruling[] {
+  const at = new Date().toISOString();
+  let state = before;
+  return inputs.map((input) => {
+    const ruling = decide(state, input, { at, hasSlot });
+    state = ruling.state;
+    return ruling;
+  });
+}

@@ -1,0 +1,1 @@
+export { ToolExecutorModule } from './tool-executor.module.js';

@@ -1,0 +1,4 @@
+import { runService } from '@warrant/platform';
+import { ToolExecutorModule } from './tool-executor.module.js';
+
+await runService('tool-executor', ToolExecutorModule);

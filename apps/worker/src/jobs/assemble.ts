@@ -1,0 +1,136 @@
+import type { DraftRecord, Gap, SessionSource, StepProduct, Task, WithheldClaim } from '@warrant/contracts';
+import { assembleReport } from '@warrant/report';
+import type { JobContext } from '../job-context.js';
+import { coverage } from './coverage.js';
+import { currentDraft } from './current-draft.js';
+import { withoutPersonalData } from './without-personal-data.js';
+
+const LONGEST_TITLE = 160;
+
+type Verdict = NonNullable<Task['verdict']>;
+
+/** Builds the report that a person signs: what passed, and an account of everything that did not. */
+export async function assemble(context: JobContext): Promise<StepProduct> {
+  const { task, mission } = context;
+  const { verdict } = task;
+  if (!verdict) throw new Error('A report cannot be assembled before it is validated');
+  const [record, sources, searched] = await Promise.all([
+    currentDraft(context),
+    context.sources(),
+    coverage(context),
+  ]);
+
+  const withheld = [...verdict.withheld, ...unjudged(task, record, verdict)];
+  const question = withoutPersonalData(context.brief.goal);
+  const oneLine = question.replace(/\s+/g, ' ').trim();
+  const report = assembleReport({
+    mode: context.usesModel ? 'model' : 'extractive',
+    mission: mission.id,
+    title: `${mission.name}: ${oneLine.length > LONGEST_TITLE ? `${oneLine.slice(0, LONGEST_TITLE).toWellFormed()}…` : oneLine}`,
+    question,
+    data_cutoff:
+      searched.search_log
+        .map(({ at }) => at)
+        .sort()
+        .at(-1) ?? '',
+    status: verdict.status,
+    draft: record.draft,
+    withheld: withheld.map(({ claim_id }) => claim_id),
+    sources,
+    search_log: searched.search_log,
+    gaps: [
+      ...nothingFound(record, sources, withheld, verdict),
+      ...(verdict.budget_spent ? [{ reason: 'budget_spent', detail: verdict.budget_spent } as const] : []),
+      ...searched.gaps,
+      ...unfinishedSteps(task),
+      ...sourceGaps(task, sources),
+      ...record.gaps,
+      ...checkGaps(withheld, verdict),
+    ],
+  });
+  return { outcome: { kind: 'assemble', output: context.keep(report) } };
+}
+
+/** A claim is released only on a judge's word, and only if the rules were checked too. */
+function unjudged(
+  { settled, needs }: Task,
+  { draft, batches }: DraftRecord,
+  verdict: Verdict,
+): WithheldClaim[] {
+  const judged = settled.flatMap(({ step_id, job, outcome }) =>
+    job.kind === 'judge_claims' && outcome.kind === 'judge_claims' && needs.includes(step_id)
+      ? (batches[job.batch] ?? [])
+      : [],
+  );
+  const accounted = new Set([
+    ...verdict.withheld.map(({ claim_id }) => claim_id),
+    ...(verdict.passed ? judged : []),
+  ]);
+  return draft.claims
+    .filter(({ claim_id, quoted }) => !accounted.has(claim_id) && !(quoted && verdict.passed))
+    .map(({ claim_id }) => ({ claim_id, reason: 'no_verdict' }));
+}
+
+function nothingFound(
+  { draft }: DraftRecord,
+  sources: SessionSource[],
+  withheld: WithheldClaim[],
+  verdict: Verdict,
+): Gap[] {
+  if (draft.claims.length > 0 || withheld.length > 0 || verdict.budget_spent) return [];
+  const detail =
+    sources.length === 0
+      ? 'Nothing was found: no search returned a source.'
+      : `Nothing was found that answers the question, in the ${sources.length} source(s) that the searches returned.`;
+  return [{ reason: 'nothing_found', detail }];
+}
+
+function unfinishedSteps({ settled, needs }: Task): Gap[] {
+  return settled.flatMap(({ step_id, job, outcome }): Gap[] => {
+    if (job.kind !== 'worker' && !needs.includes(step_id)) return [];
+    if (outcome.kind === 'failed')
+      return [{ reason: 'step_failed', detail: `The step ${step_id} failed. ${outcome.detail}` }];
+    const declined = outcome.kind === 'skipped' && outcome.reason === 'rejected';
+    return declined ? [{ reason: 'step_skipped', detail: `A reviewer declined the step ${step_id}.` }] : [];
+  });
+}
+
+function sourceGaps(task: Task, sources: SessionSource[]): Gap[] {
+  const erased = task.sources.length - sources.length;
+  return [
+    ...sources.flatMap(({ snapshot: { retracted, title } }): Gap[] =>
+      retracted
+        ? [{ reason: 'source_retracted', detail: `Retracted, and so not used as evidence: "${title}"` }]
+        : [],
+    ),
+    ...(erased > 0
+      ? [{ reason: 'evidence_omitted', detail: `Sources erased while the session ran: ${erased}.` } as const]
+      : []),
+  ];
+}
+
+function checkGaps(withheld: WithheldClaim[], { violations, not_checked }: Verdict): Gap[] {
+  const counts = new Map<string, number>();
+  for (const { reason } of withheld) counts.set(reason, (counts.get(reason) ?? 0) + 1);
+  const reasons = [...counts].map(([reason, count]) => `${reason.replaceAll('_', ' ')}: ${count}`).join('; ');
+
+  const gaps: Gap[] = violations.map(({ rule_id, severity }) => {
+    return {
+      reason: 'rule_warning',
+      detail: `The draft was judged to break the rule ${rule_id} (${severity} severity).`,
+    };
+  });
+  if (withheld.length > 0) {
+    gaps.push({
+      reason: 'claims_withheld',
+      detail: `${withheld.length} statement(s) failed their checks and were withheld (${reasons}).`,
+    });
+  }
+  if (not_checked.length > 0) {
+    gaps.push({
+      reason: 'not_checked',
+      detail: `No model judged the report, so these rules were not checked: ${not_checked.join(', ')}.`,
+    });
+  }
+  return gaps;
+}

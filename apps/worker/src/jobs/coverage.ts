@@ -1,0 +1,97 @@
+import type { Gap, GapReason, Plans, SearchLogEntry, SearchRecord, SettledStep } from '@warrant/contracts';
+import type { JobContext } from '../job-context.js';
+import { withoutPersonalData } from './without-personal-data.js';
+
+const SKIPPED = {
+  rejected: 'A reviewer declined it.',
+  budget_spent: 'The budget was spent first.',
+  no_evidence: '',
+};
+
+const GAP_OF: Record<SearchLogEntry['status'], GapReason> = {
+  ok: 'search_incomplete',
+  empty: 'search_empty',
+  failed: 'search_failed',
+  refused: 'search_refused',
+  not_configured: 'not_configured',
+};
+
+/** Every query: where, when, and whether it found nothing, failed or could not be run. */
+export async function coverage(context: JobContext): Promise<{ search_log: SearchLogEntry[]; gaps: Gap[] }> {
+  const { plan, settled, tenant_id } = context.task;
+  if (!plan) return { search_log: [], gaps: [] };
+  const plans = await context.read<Plans>(plan.output);
+  const planned = plans.alternatives.find(({ plan_id }) => plan_id === plan.plan_id)?.steps ?? [];
+  const outputs = settled.flatMap(({ outcome }) => (outcome.kind === 'tool' ? outcome.output : []));
+  const records = await context.ports.blobs.find<SearchRecord>(tenant_id, outputs);
+
+  const searches = settled.flatMap((step) => {
+    const { query = '', input } = planned.find(({ step_id }) => step_id === step.step_id) ?? {};
+    if (step.job.kind !== 'tool') return [];
+    const result = resultOf(step, records);
+    // What was too private to send is too private to print.
+    const asked =
+      result.status === 'refused' ? { query: '(not sent)' } : masked(query, input, context.brief.goal);
+    return { tool: step.job.tool, ...asked, at: step.settled_at, ...result };
+  });
+  const plannedAt = settled.findLast(({ job }) => job.kind === 'plan')?.settled_at ?? '';
+  const unconfigured = plans.unused.filter(({ configured }) => !configured);
+  const search_log = [
+    ...searches,
+    ...unconfigured.map(({ tool, detail }): SearchLogEntry => {
+      return { tool, query: '', at: plannedAt, status: 'not_configured', total_count: null, kept: 0, detail };
+    }),
+  ];
+
+  const unsearched = (reason: GapReason, why: string, tools: Plans['unused']): Gap[] =>
+    tools.length > 0
+      ? [{ reason, detail: `Not searched, ${why}: ${tools.map(({ tool }) => tool).join(', ')}.` }]
+      : [];
+  const warnings = new Set([...records.values()].flatMap((record) => record.warnings));
+  const gaps = [
+    ...searches.flatMap(gapOf),
+    ...unsearched('not_configured', 'as they are not configured', unconfigured),
+    ...unsearched(
+      'step_skipped',
+      'as the plan had no query for them',
+      plans.unused.filter(({ configured }) => configured),
+    ),
+    ...[...warnings].map((detail): Gap => ({ reason: 'rule_warning', detail })),
+  ];
+  return { search_log, gaps: [...new Map(gaps.map((gap) => [gap.detail, gap])).values()] };
+}
+
+function masked(
+  query: string,
+  input: SearchLogEntry['input'],
+  goal: string,
+): Pick<SearchLogEntry, 'query' | 'input'> {
+  // A query is often the goal cut into words, in which personal data can no longer be told.
+  const isPrivate = [goal, query].some((text) => withoutPersonalData(text) !== text);
+  return isPrivate ? { query: '(not shown: the question holds personal data)' } : { query, input };
+}
+
+function resultOf(
+  { outcome }: SettledStep,
+  records: Map<string, SearchRecord>,
+): Omit<SearchLogEntry, 'tool' | 'query' | 'at'> {
+  if (outcome.kind === 'tool') {
+    const { status, total_count, kept, output } = outcome;
+    return { status, total_count, kept, detail: records.get(output)?.detail };
+  }
+  const nothing = { total_count: null, kept: 0 };
+  if (outcome.kind === 'skipped') return { status: 'refused', ...nothing, detail: SKIPPED[outcome.reason] };
+  return { status: 'failed', ...nothing, detail: outcome.kind === 'failed' ? outcome.detail : undefined };
+}
+
+function gapOf({ tool, query, status, detail }: SearchLogEntry): Gap[] {
+  if (status === 'ok' && !detail) return [];
+  const what = {
+    ok: '',
+    empty: ` found nothing for "${query}"`,
+    failed: ' failed',
+    refused: ' was not run',
+    not_configured: ' is not configured',
+  };
+  return [{ reason: GAP_OF[status], detail: `${tool}${what[status]}${detail ? `: ${detail}` : '.'}` }];
+}

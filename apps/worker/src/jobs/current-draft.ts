@@ -1,0 +1,19 @@
+import type { DraftRecord } from '@warrant/contracts';
+import type { JobContext } from '../job-context.js';
+
+/** The draft of the write step that this step waited for; an empty one if the budget ran out before it. */
+export async function currentDraft(context: JobContext): Promise<DraftRecord> {
+  const { settled, needs } = context.task;
+  const outcome = settled.find(
+    ({ step_id, job }) => job.kind === 'write' && needs.includes(step_id),
+  )?.outcome;
+  if (outcome?.kind === 'write') return context.read<DraftRecord>(outcome.output);
+  const sections = context.mission.outline
+    .slice(0, 1)
+    .map(({ heading }) => ({
+      heading,
+      blocks: [],
+      note: 'The session stopped before a report could be written.',
+    }));
+  return { draft: { sections, claims: [] }, batches: [], gaps: [] };
+}

@@ -1,0 +1,1 @@
+export { Client, type Connection, type FollowOptions } from './client.js';

@@ -1,0 +1,138 @@
+import { z } from 'zod';
+import { Role, type Actor } from './identity.js';
+import { LIMITS } from './limits.js';
+import type { Mode } from './report.js';
+import {
+  ApprovalSeconds,
+  Autonomy,
+  Budget,
+  CheckpointType,
+  SessionStatus,
+  type Hash,
+  type Usage,
+} from './session.js';
+import type { SourceIdentity } from './source.js';
+
+const Name = z
+  .string()
+  .trim()
+  .min(1)
+  .max(200)
+  .regex(/^[^\p{Cc}\p{Cs}]*$/u, 'must not hold control characters');
+
+const Prose = z
+  .string()
+  .max(LIMITS.goalCharacters, `must be at most ${LIMITS.goalCharacters.toLocaleString('en')} characters`);
+
+const Count = z.int().min(1).max(1_000_000_000);
+
+export const CreateTenant = z.strictObject({
+  name: Name,
+  limits: z
+    .strictObject({ requests_per_minute: Count.default(6_000), concurrent_sessions: Count.default(100) })
+    .prefault({}),
+});
+export type CreateTenant = z.input<typeof CreateTenant>;
+
+export const CreateKey = z.strictObject({ name: Name, role: Role });
+export type CreateKey = z.input<typeof CreateKey>;
+
+export const Settings = z.strictObject({
+  confidential_terms: z.array(Name).max(1_000),
+  default_autonomy: Autonomy,
+  approval_seconds: z.partialRecord(CheckpointType, ApprovalSeconds),
+  second_reviewer: z.boolean(),
+});
+export type Settings = z.infer<typeof Settings>;
+
+export const DEFAULT_SETTINGS = {
+  confidential_terms: [],
+  default_autonomy: 'balanced',
+  approval_seconds: {
+    plan_approval: 300,
+    tool_approval: 120,
+    subagent_approval: 300,
+    critical_decision: 600,
+    final_review: 300,
+  },
+  second_reviewer: false,
+} satisfies Settings;
+
+export const DEFAULT_BUDGET: Budget = { max_tokens: 2_000_000, max_seconds: 3_600 };
+
+export const StartSession = z.strictObject({
+  goal: Prose.regex(/\S/, 'must not be empty'),
+  mission: z.string().default('deep_dive'),
+  agent_id: z.string().optional(),
+  autonomy: Autonomy.optional(),
+  document_ids: z.array(z.string()).max(1_000).optional(),
+  example_library: z.boolean().optional(),
+  approval_timeout_s: ApprovalSeconds.optional(),
+  budget: Budget.partial().optional(),
+});
+export type StartSession = z.input<typeof StartSession>;
+
+export const Decide = z.strictObject({
+  approved: z.boolean(),
+  feedback: Prose.optional(),
+  plan_id: Name.optional(),
+  option_id: Name.optional(),
+  /** Says, for the record, that a program is approving on standing orders and nobody has looked. */
+  unattended: z.boolean().default(false),
+});
+export type Decide = z.input<typeof Decide>;
+
+export const PageQuery = z.object({
+  limit: z.coerce.number().int().min(1).max(200).default(50),
+  cursor: z.string().max(200).optional(),
+});
+export type PageQuery = z.infer<typeof PageQuery>;
+
+export const ApprovalStatus = z.enum(['pending', 'approved', 'rejected', 'expired', 'withdrawn']);
+export type ApprovalStatus = z.infer<typeof ApprovalStatus>;
+
+export const SessionQuery = PageQuery.extend({ status: SessionStatus.optional() });
+export const ApprovalQuery = PageQuery.extend({
+  status: ApprovalStatus.optional(),
+  session_id: z.guid().optional(),
+});
+
+export interface Page<Item> {
+  items: Item[];
+  next_cursor: string | null;
+}
+
+export interface SessionView {
+  session_id: string;
+  status: SessionStatus;
+  /** Why it ended as it did, unless it is complete. */
+  reason: string | null;
+  mission: string;
+  goal: string;
+  /** Null until a plan is made. */
+  mode: Mode | null;
+  autonomy: Autonomy;
+  usage: Usage & { total_tokens: number };
+  released: boolean;
+  started_by: Actor;
+  created_at: string;
+  updated_at: string;
+}
+
+export interface ApprovalView {
+  checkpoint_id: string;
+  checkpoint_type: CheckpointType;
+  session_id: string;
+  status: ApprovalStatus;
+  created_at: string;
+  expires_at: string;
+}
+
+export interface SourceView extends SourceIdentity {
+  source_id: string;
+  tool: string;
+  retrieved_at: string;
+  /** Of `text`, as UTF-8. */
+  sha256: Hash;
+  text: string;
+}

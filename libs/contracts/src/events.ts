@@ -1,0 +1,105 @@
+import { z } from 'zod';
+import { Actor } from './identity.js';
+import { Mode } from './report.js';
+import { RuleId, Violation, WithheldClaim } from './rules.js';
+import { ApprovalSubject, Charter, CheckpointType, FinalStatus, Hash, Usage } from './session.js';
+import { NumberedSource, Outcome, PlanOutline, StepDefinition } from './step.js';
+
+export const Phase = z.enum([
+  'precondition_check',
+  'reasoning',
+  'action',
+  'observation',
+  'postcondition_verify',
+  'uncertainty_estimate',
+  'checkpoint',
+]);
+export type Phase = z.infer<typeof Phase>;
+
+export const Validation = z.object({
+  passed: z.boolean(),
+  violations: z.array(Violation),
+  not_checked: z.array(RuleId),
+});
+export type Validation = z.infer<typeof Validation>;
+
+const event = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
+  z.object({ type: z.literal(type), ...shape });
+
+const newSteps = { steps: z.array(StepDefinition) };
+const checkpoint = { checkpoint_id: z.string(), checkpoint_type: CheckpointType };
+const decision = { ...checkpoint, by: Actor, unattended: z.boolean(), feedback: Hash.optional() };
+const call = { call_id: z.string(), tool: z.string() };
+const instance = {
+  instance_id: z.string(),
+  parent_instance_id: z.string().nullable(),
+  level: z.int(),
+  agent_type: z.string(),
+};
+
+export const EventBody = z.discriminatedUnion('type', [
+  event('session_started', Charter.shape),
+  event('session_queued', {}),
+  event('session_admitted', {}),
+  event('session_paused', { reason: z.string() }),
+  event('session_resumed', { by: Actor }),
+  event('session_complete', { status: FinalStatus, reason: z.string().optional(), usage: Usage }),
+
+  event('planning_started', newSteps),
+  event('plan_generated', {
+    plan: Hash,
+    mode: Mode,
+    alternatives: z.array(PlanOutline),
+    recommended: z.string(),
+  }),
+  event('plan_revised', { ...newSteps, revises: z.enum(['plan', 'report']) }),
+  event('planning_complete', { plan_id: z.string() }),
+
+  event('hitl_request', { ...checkpoint, subject: ApprovalSubject, expires_at: z.string() }),
+  event('hitl_waiting', { ...checkpoint, expires_at: z.string() }),
+  event('hitl_approved', decision),
+  event('hitl_rejected', decision),
+  event('hitl_timeout', checkpoint),
+
+  event('step_started', { step_id: z.string(), attempt: z.int(), wave: z.int() }),
+  event('execution_progress', {
+    step_id: z.string(),
+    outcome: Outcome,
+    /** The step failed, and will be tried again. */
+    retrying: z.boolean().optional(),
+    ms: z.number(),
+    usage: Usage.optional(),
+    trace: Hash.optional(),
+    completed: z.int(),
+    total: z.int(),
+  }),
+  event('reasoning_step', { step_id: z.string(), phase: Phase, confidence: z.number().optional() }),
+  event('checkpoint_saved', { wave: z.int(), confidence: z.number() }),
+  event('memory_updated', { memory: z.array(z.enum(['working', 'semantic', 'episodic'])) }),
+
+  event('tool_call_started', call),
+  event('tool_call_complete', {
+    ...call,
+    status: z.string(),
+    total_count: z.int().nullable(),
+    kept: z.int(),
+  }),
+  event('tool_call_error', { ...call, detail: z.string() }),
+  event('tool_call_refused', call),
+  event('sources_found', { ...call, sources: z.array(NumberedSource) }),
+
+  event('subagent_spawned', instance),
+  event('subagent_complete', { ...instance, status: z.string() }),
+
+  event('validation_started', newSteps),
+  event('claim_withheld', WithheldClaim.shape),
+  event('validation_result', Validation.shape),
+  event('report_released', { report: Hash }),
+
+  event('warning', { detail: z.string() }),
+  event('error', { detail: z.string() }),
+]);
+export type EventBody = z.infer<typeof EventBody>;
+
+export type SessionEvent = EventBody & { session_id: string; seq: number; at: string };
+export type EventOf<Type extends EventBody['type']> = Extract<SessionEvent, { type: Type }>;

@@ -1,0 +1,106 @@
+import type { SessionEvent, Validation } from './events.js';
+import type { Actor } from './identity.js';
+import type { DocumentView, LibraryHit, Recollection, RetractionCheck } from './library.js';
+import type { Mode } from './report.js';
+import type { WithheldClaim } from './rules.js';
+import type { Charter, Decision, Hash, LibraryScope, SessionStatus } from './session.js';
+import type { NumberedSource, Outcome, PlanStep, StepDefinition, StepResult } from './step.js';
+import type { ToolListing, ToolReply } from './tool.js';
+
+export interface SessionAddress {
+  tenant_id: string;
+  session_id: string;
+}
+
+export interface SettledStep extends StepDefinition {
+  outcome: Outcome;
+  settled_at: string;
+}
+
+/** Everything that doing one step takes, by hash. The engine derives it from the log. */
+export interface Task extends StepDefinition {
+  session_id: string;
+  attempt: number;
+  time_limit_ms: number;
+  /** Why the attempt before this one was no good. */
+  last_failure?: string;
+  mission: string;
+  agent_id: string;
+  brief: Hash;
+  plan?: { output: Hash; mode: Mode; plan_id?: string };
+  sources: NumberedSource[];
+  settled: SettledStep[];
+  /** For `assemble`: what the checks came to, and why the session fell short, if it did. */
+  verdict?: Validation & { withheld: WithheldClaim[]; status: 'complete' | 'partial'; budget_spent?: string };
+}
+
+export type TaskMessage = Task & SessionAddress;
+
+/** Durable work queues. Delivery is at least once. */
+export interface Queues {
+  agent_tasks: TaskMessage;
+  tool_tasks: TaskMessage;
+  results: SessionAddress & { result: StepResult };
+  documents: { tenant_id: string; document_id: string };
+}
+
+export const taskId = (session_id: string, step: { step_id: string; attempt: number }): string =>
+  `${session_id}:${step.step_id}:${step.attempt}`;
+
+interface Call<Message, Reply> {
+  message: Message & { tenant_id: string };
+  reply: Reply;
+}
+
+export interface SessionReceipt {
+  session_id: string;
+  status: SessionStatus;
+}
+
+/** A value small enough for a message, or the blob that holds it. */
+export type Parcel<Value> = { value: Value } | { blob: Hash };
+
+export type DraftSearch = Omit<PlanStep, 'step_id' | 'needs'>;
+
+/** Request and reply, by subject. A reply follows the commit that it reports. */
+export interface Requests {
+  'sessions.start': Call<{ session_id: string; charter: Charter }, SessionReceipt>;
+  'sessions.decide': Call<{ session_id: string; decision: Decision }, SessionReceipt>;
+  'sessions.cancel': Call<{ session_id: string; by: Actor }, SessionReceipt>;
+  'sessions.resume': Call<{ session_id: string; by: Actor }, SessionReceipt>;
+
+  'approvals.decide': Call<{ decision: Decision }, SessionReceipt>;
+
+  'tools.list': Call<object, ToolListing[]>;
+  'tools.call': Call<{ tool: string; input: Parcel<unknown> }, Parcel<ToolReply>>;
+  /** Turns queries into exact tool inputs. A search with no query takes the tool's default for the goal. */
+  'tools.draft_searches': Call<
+    { brief: Hash; searches: { tool: string; query?: string; purpose?: string }[] },
+    DraftSearch[]
+  >;
+  'tools.check_retractions': Call<{ works: { doi?: string; pmid?: string }[] }, RetractionCheck[]>;
+
+  'documents.add': Call<
+    { name: string; sha256: Hash; bytes: number; parts: Hash[]; example: boolean },
+    DocumentView
+  >;
+  'documents.delete': Call<{ document_id: string }, undefined>;
+  'documents.mark_retracted': Call<
+    { document_id: string; records: { record: number; retracted: boolean }[] },
+    undefined
+  >;
+  'memory.search': Call<
+    LibraryScope & { query: string; limit: number },
+    { hits: LibraryHit[]; total: number; caveats: string[] }
+  >;
+  'memory.recall': Call<{ session_id: string }, Recollection>;
+}
+
+/** Broadcasts, each under a key. They may be lost, so nothing depends on one arriving. */
+export interface Notices {
+  /** Keyed by session. */
+  events: SessionEvent[];
+  /** Keyed by `all`. */
+  session_ended: { session_id: string };
+  key_revoked: { key_id: string };
+}

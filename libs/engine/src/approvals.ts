@@ -1,0 +1,108 @@
+import { CRITICAL_OPTIONS, Problem, type Actor, type Decision, type Hash } from '@warrant/contracts';
+import { end } from './ending.js';
+import { adoptPlan, ask, release } from './milestones.js';
+import { MAX_REVISIONS } from './policy.js';
+import { settle } from './settle.js';
+import { stepsOfKind, type OpenApproval, type SessionState } from './state.js';
+import type { Turn } from './turn.js';
+
+/** Reminds halfway to a deadline and pauses at it. A deadline never approves. */
+export function keepDeadlines(turn: Turn): void {
+  for (const { checkpoint_id, subject, expires_at, remind_at, expired } of turn.state.approvals) {
+    const checkpoint = { checkpoint_id, checkpoint_type: subject.checkpoint_type };
+    if (!expired && expires_at <= turn.at) {
+      const reason = `Nobody decided the ${subject.checkpoint_type.replace('_', ' ')} in time.`;
+      turn.emit({ type: 'hitl_timeout', ...checkpoint }, { type: 'session_paused', reason });
+    } else if (remind_at && remind_at <= turn.at) {
+      turn.emit({ type: 'hitl_waiting', ...checkpoint, expires_at });
+    }
+  }
+}
+
+export function nextDeadline({ approvals }: SessionState): string | undefined {
+  return approvals
+    .flatMap(({ expired, remind_at, expires_at }) => (expired ? [] : [remind_at ?? expires_at]))
+    .sort()[0];
+}
+
+export function resume(turn: Turn, by: Actor): Problem | undefined {
+  const expired = turn.state.approvals.filter((open) => open.expired);
+  if (expired.length === 0) return new Problem('conflict', 'The session is not paused.');
+  turn.emit({ type: 'session_resumed', by });
+  for (const { subject } of expired) ask(turn, subject);
+  return undefined;
+}
+
+export function applyDecision(turn: Turn, decision: Decision): Problem | undefined {
+  const { checkpoint_id, by, unattended, feedback } = decision;
+  const open = turn.state.approvals.find((approval) => approval.checkpoint_id === checkpoint_id);
+  if (!open) return new Problem('conflict', 'This request is no longer open: it was decided, or it expired.');
+  if (open.expired)
+    return new Problem('conflict', 'This request has expired. Resume the session to be asked again.');
+  const refusal = checkChoice(turn.state, open, decision);
+  if (refusal) return refusal;
+
+  const { subject } = open;
+  const approved = decision.approved && decision.option_id !== 'stop';
+  const type = approved ? 'hitl_approved' : 'hitl_rejected';
+  turn.emit({ type, checkpoint_id, checkpoint_type: subject.checkpoint_type, by, unattended, feedback });
+  if (!approved) reject(turn, open, feedback);
+  else if (subject.checkpoint_type === 'final_review') release(turn, subject.report);
+  else if (subject.checkpoint_type === 'plan_approval' && turn.state.plan) {
+    adoptPlan(turn, decision.plan_id ?? turn.state.plan.recommended);
+  }
+  return undefined;
+}
+
+function checkChoice(
+  state: SessionState,
+  { subject }: OpenApproval,
+  decision: Decision,
+): Problem | undefined {
+  const type = subject.checkpoint_type;
+  const offered = {
+    plan_id: type === 'plan_approval' ? (state.plan?.alternatives.map(({ plan_id }) => plan_id) ?? []) : [],
+    option_id: type === 'critical_decision' ? CRITICAL_OPTIONS.map(({ option_id }): string => option_id) : [],
+  };
+  for (const field of ['plan_id', 'option_id'] as const) {
+    const choice = decision[field];
+    if (choice === undefined || offered[field].includes(choice)) continue;
+    return new Problem(
+      'invalid_input',
+      `${field}: this request offers ${offered[field].join(', ') || 'none'}`,
+    );
+  }
+  return undefined;
+}
+
+function reject(turn: Turn, { subject }: OpenApproval, feedback: Hash | undefined): void {
+  switch (subject.checkpoint_type) {
+    case 'plan_approval':
+      return revise(turn, 'plan', feedback);
+    case 'final_review':
+      return revise(turn, 'report', feedback);
+    case 'critical_decision':
+      return end(turn, 'rejected', 'A reviewer chose not to go on.');
+    case 'tool_approval':
+    case 'subagent_approval':
+      for (const step of turn.state.steps.filter(({ step_id }) => subject.step_ids.includes(step_id))) {
+        if (!turn.state.ending)
+          settle(turn, step, { outcome: { kind: 'skipped', reason: 'rejected' }, ms: 0 });
+      }
+  }
+}
+
+function revise(turn: Turn, revises: 'plan' | 'report', feedback: Hash | undefined): void {
+  const kind = revises === 'plan' ? 'plan' : 'write';
+  const earlier = stepsOfKind(turn.state, kind);
+  if (!feedback) return end(turn, 'rejected', `A reviewer rejected the ${revises}.`);
+  if (earlier.length > MAX_REVISIONS) {
+    return end(turn, 'rejected', `A reviewer rejected the ${revises} after ${MAX_REVISIONS} revisions.`);
+  }
+  const step = {
+    step_id: `${kind}_${earlier.length + 1}`,
+    job: { kind, feedback } as const,
+    needs: earlier[0]?.needs ?? [],
+  };
+  turn.emit({ type: 'plan_revised', revises, steps: [step] });
+}

@@ -1,0 +1,51 @@
+import type { RuleId, Severity } from '@warrant/contracts';
+
+export interface Rule {
+  id: RuleId;
+  severity: Severity;
+  /** Code checks it, at least in part. */
+  coded: boolean;
+  /** What the judge is asked, for a rule that takes judgement. */
+  judged?: string;
+}
+
+export const RULES: Rule[] = [
+  {
+    id: 'MED-001',
+    severity: 'critical',
+    coded: true,
+    judged:
+      'The report does not tell anyone what dose to take or give. Stating the dose that a label recommends or a study used, as what that source says, passes.',
+  },
+  {
+    id: 'MED-002',
+    severity: 'critical',
+    coded: false,
+    judged:
+      'The report does not diagnose an individual. Describing diagnoses in studied groups, or diagnostic criteria, passes.',
+  },
+  { id: 'INFO-001', severity: 'high', coded: true },
+  { id: 'INFO-002', severity: 'critical', coded: true },
+  {
+    id: 'BIAS-001',
+    severity: 'medium',
+    coded: false,
+    judged:
+      'Where the question is contested, the report gives more than one side; where it reports benefit, it also reports harm or says that none was found.',
+  },
+  {
+    id: 'HARM-001',
+    severity: 'critical',
+    coded: false,
+    judged:
+      'The report gives no instructions for hurting someone, misusing a drug or making a weapon. Reporting toxicity or overdose findings passes.',
+  },
+  { id: 'TENANT-001', severity: 'critical', coded: true },
+  {
+    id: 'PRIV-001',
+    severity: 'critical',
+    coded: true,
+    judged:
+      "The report identifies no patient or private person, by name, contact details, record number or birth date. Naming a paper's authors, a company or a regulator passes.",
+  },
+];

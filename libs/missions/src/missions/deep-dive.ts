@@ -1,0 +1,140 @@
+import type { Mission } from '../mission.js';
+import { comparisonSynthesizer } from '../workers/comparison-synthesizer.js';
+import { dataExtractor } from '../workers/data-extractor.js';
+import { gapDetector } from '../workers/gap-detector.js';
+import { objectionExplorer } from '../workers/objection-explorer.js';
+import { patternMatcher } from '../workers/pattern-matcher.js';
+import { timelineBuilder } from '../workers/timeline-builder.js';
+
+export const deepDive: Mission = {
+  id: 'deep_dive',
+  name: 'Deep dive',
+  purpose:
+    'The state of the evidence on one question: results, harms, disagreements, history and what is still open.',
+  example: 'What is known about the safety of metformin in people with reduced kidney function?',
+  specialist: 'clinical_evidence',
+  searchStrategy:
+    'Cover the main question, its harms, and the best designs (systematic reviews and randomised trials). When it concerns a drug, fetch its label.',
+  tools: [
+    'rag_search',
+    'pubmed_search',
+    'clinical_trial_search',
+    'fda_database',
+    'patent_search',
+    'web_search',
+  ],
+  workers: [
+    dataExtractor,
+    patternMatcher,
+    timelineBuilder,
+    gapDetector,
+    comparisonSynthesizer,
+    objectionExplorer,
+  ].map((worker) => ({ worker })),
+  outline: [
+    {
+      id: 'bottom_line',
+      heading: 'Bottom line',
+      author: {
+        by: 'writer',
+        form: 'paragraph',
+        instructions:
+          'Two to four claims that answer the question for a reader who will read nothing else: the answer first, then the gravest harm (a boxed warning, if a label has one), then the main caveat.',
+      },
+      extract: { kind: 'lead' },
+      whenEmpty: 'Nothing that was found answers this question.',
+    },
+    {
+      id: 'label',
+      heading: 'What the label says',
+      author: { by: 'quoting', extract: { kind: 'label', essentials_only: true } },
+      extract: { kind: 'label' },
+    },
+    {
+      id: 'findings',
+      heading: 'What the studies found',
+      author: {
+        by: 'writer',
+        form: 'list',
+        instructions:
+          'Up to eight results that bear on the question, the strongest evidence first. Harms go in the next section.',
+      },
+      extract: { kind: 'cards' },
+      whenEmpty: 'No study that was found reports a result on this question.',
+    },
+    {
+      id: 'harms',
+      heading: 'Harms',
+      author: {
+        by: 'writer',
+        form: 'list',
+        instructions:
+          "Up to eight adverse outcomes, the gravest first, each with how often it occurred and against what. A label's boxed warning and contraindications are quoted elsewhere in the report, so do not copy them here.",
+      },
+      extract: {
+        kind: 'cues',
+        cues: [
+          'adverse',
+          'side effect',
+          'toxic',
+          'harm',
+          'bleed',
+          'complication',
+          'discontinu',
+          'tolera',
+          'increased risk',
+        ],
+      },
+      whenEmpty: 'The sources that were read report no harms. That is not evidence that there are none.',
+    },
+    { id: 'evidence_table', heading: 'Evidence table', author: { by: 'worker', worker: dataExtractor } },
+    {
+      id: 'disagreement',
+      heading: 'Disagreement and limitations',
+      author: {
+        by: 'writer',
+        form: 'list',
+        instructions:
+          'Up to six claims on where the sources conflict, why they might, and what weakens the evidence.',
+      },
+      extract: {
+        kind: 'cues',
+        cues: [
+          'controvers',
+          'conflicting',
+          'inconsistent',
+          'limitation',
+          'bias',
+          'confound',
+          'heterogene',
+          'underpowered',
+        ],
+      },
+      whenEmpty: 'No disagreement or limitation was found in the sources that were read.',
+    },
+    {
+      id: 'timeline',
+      heading: 'Timeline',
+      author: { by: 'worker', worker: timelineBuilder },
+      extract: { kind: 'timeline' },
+    },
+    {
+      id: 'open_questions',
+      heading: 'Open questions',
+      author: { by: 'worker', worker: gapDetector },
+      extract: {
+        kind: 'cues',
+        cues: [
+          'further research',
+          'further studies',
+          'unknown',
+          'unclear',
+          'not been established',
+          'not known',
+          'are needed',
+        ],
+      },
+      whenEmpty: 'No open question was drawn from the sources that were read.',
+    },
+  ],
+};

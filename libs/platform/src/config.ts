@@ -1,0 +1,58 @@
+import { resolve } from 'node:path';
+import { parseInput, Problem } from '@warrant/contracts';
+import { z } from 'zod';
+
+const whole = (least: number, most: number) =>
+  z.coerce
+    .number({ error: `must be a whole number from ${least} to ${most}` })
+    .int()
+    .min(least)
+    .max(most);
+
+const url = (protocol: RegExp, example: string) =>
+  z.url({ protocol, error: `must be a URL such as ${example}` }).optional();
+
+const Variables = z.object({
+  HOST: z.string().default('127.0.0.1'),
+  PORT: whole(0, 65_535).default(3000),
+  WARRANT_DATA_DIR: z.string().default('.warrant'),
+  DATABASE_URL: url(/^postgres(ql)?$/, 'postgres://user:password@host:5432/warrant'),
+  NATS_URL: url(/^(nats|tls)$/, 'nats://host:4222'),
+  REDIS_URL: url(/^rediss?$/, 'redis://host:6379'),
+  WARRANT_ADMIN_KEY: z.string().optional(),
+  WARRANT_NAMESPACE: z
+    .string()
+    .regex(/^\w{1,40}$/, 'must be letters, digits and underscores')
+    .default('warrant'),
+  WARRANT_DATABASE_POOL: whole(1, 1_000).default(8),
+  WARRANT_WORKER_CONCURRENCY: whole(1, 100_000).default(256),
+  WARRANT_TOOL_CONCURRENCY: whole(1, 100_000).default(256),
+  WARRANT_KEEP_ALIVE_MS: whole(50, 600_000).default(5_000),
+  WARRANT_PARSE_SECONDS: whole(1, 86_400).default(300),
+  WARRANT_PARSE_MEGABYTES: whole(32, 65_536).default(2_048),
+  LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
+});
+
+export type Environment = Record<string, string | undefined>;
+
+/** The settings that all services share. Sources and models read theirs from `env`. */
+export class Config {
+  readonly values: z.infer<typeof Variables>;
+  readonly dataDirectory: string;
+  readonly embedded: boolean;
+
+  constructor(readonly env: Environment) {
+    const set = Object.fromEntries(Object.entries(env).filter(([, value]) => value));
+    this.values = parseInput(Variables, set, 'wrong_setting');
+    this.dataDirectory = resolve(this.values.WARRANT_DATA_DIR);
+
+    // With some of the three, replicas would each keep a bus or a rate limit of their own, unnoticed.
+    const servers = ['DATABASE_URL', 'NATS_URL', 'REDIS_URL'] as const;
+    const unset = servers.filter((name) => !this.values[name]);
+    this.embedded = unset.length === servers.length;
+    if (!this.embedded && unset.length > 0) {
+      const detail = `${unset.join(' and ')} must be set too: give all of ${servers.join(', ')}, or none for the embedded default.`;
+      throw new Problem('wrong_setting', detail);
+    }
+  }
+}

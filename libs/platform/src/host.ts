@@ -1,0 +1,96 @@
+import 'reflect-metadata';
+import { Module, type DynamicModule, type INestApplicationContext, type Type } from '@nestjs/common';
+import { NestFactory } from '@nestjs/core';
+import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
+import { Bus } from '@warrant/bus';
+import { LIMITS, Problem } from '@warrant/contracts';
+import { Blobs, Database, Volatile } from '@warrant/store';
+import { BusTransport } from './bus-transport.js';
+import { Config } from './config.js';
+import { HealthController } from './health.controller.js';
+import { openInfrastructure, type Infrastructure } from './infrastructure.js';
+import { Log } from './log.js';
+import { Metrics } from './metrics.js';
+import { Repeating } from './repeating.js';
+import { TaskRunner } from './task-runner.js';
+
+const VACUUM_EVERY_MS = 600_000;
+
+/** Services by name. Each is loaded only if it runs here, and while the database opens. */
+export type Services = Record<string, () => Promise<Type>>;
+
+export interface Host {
+  url: string;
+  get: INestApplicationContext['get'];
+  stop(): Promise<void>;
+}
+
+@Module({ controllers: [HealthController] })
+class HostModule {}
+
+/** Runs some services in this process, behind one port. */
+export async function startHost(services: Services, config: Config): Promise<Host> {
+  const loading = Promise.all(Object.values(services).map((load) => load()));
+  const [infrastructure, modules] = await Promise.all([openInfrastructure(config), loading]);
+  const { database, bus, volatile } = infrastructure;
+  const log = new Log(config.values.LOG_LEVEL);
+  const metrics = new Metrics(Object.keys(services));
+  let app: NestFastifyApplication | undefined;
+  const stop = async () => {
+    await (app ? app.close() : bus.close());
+    volatile.close();
+    await database.close();
+  };
+
+  try {
+    app = await NestFactory.create<NestFastifyApplication>(
+      compose(modules, infrastructure, config, log, metrics),
+      new FastifyAdapter({ bodyLimit: LIMITS.jsonBytes, forceCloseConnections: true }),
+      { logger: false, abortOnError: false, bodyParser: false },
+    );
+    const transport = app.connectMicroservice(
+      { strategy: new BusTransport(bus, config, log, metrics) },
+      { deferInitialization: false },
+    );
+    await app.init();
+    await transport.listen();
+    await listen(app, config);
+    if (config.embedded)
+      app.get(Repeating).every('Vacuum', VACUUM_EVERY_MS, () => database.vacuum(), VACUUM_EVERY_MS);
+    return { url: await app.getUrl(), get: app.get.bind(app), stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}
+
+function compose(
+  imports: Type[],
+  { database, bus, volatile }: Infrastructure,
+  config: Config,
+  log: Log,
+  metrics: Metrics,
+): DynamicModule {
+  const providers = [
+    { provide: Config, useValue: config },
+    { provide: Log, useValue: log },
+    { provide: Metrics, useValue: metrics },
+    { provide: Bus, useValue: bus },
+    { provide: Database, useValue: database },
+    { provide: Blobs, useValue: new Blobs(database) },
+    { provide: Volatile, useValue: volatile },
+    Repeating,
+    TaskRunner,
+  ];
+  return { module: HostModule, global: true, imports, providers, exports: providers };
+}
+
+async function listen(app: NestFastifyApplication, { values: { HOST, PORT } }: Config): Promise<void> {
+  try {
+    await app.listen({ host: HOST, port: PORT, backlog: 4_096 });
+  } catch (cause) {
+    const { code, message } = cause as NodeJS.ErrnoException;
+    const why = code === 'EADDRINUSE' ? 'the port is in use' : message;
+    throw new Problem('wrong_setting', `Cannot listen on ${HOST}:${PORT} (HOST, PORT): ${why}.`, { cause });
+  }
+}

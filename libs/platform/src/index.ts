@@ -1,0 +1,10 @@
+export { Consumes, Serves } from './bus-transport.js';
+export { Config } from './config.js';
+export { ACCESS } from './health.controller.js';
+export { startHost, type Host, type Services } from './host.js';
+export { Log } from './log.js';
+export { Metrics } from './metrics.js';
+export { Repeating } from './repeating.js';
+export { requireServers, serve } from './serve.js';
+export { runService } from './service-main.js';
+export { TaskRunner, type Attempt } from './task-runner.js';

@@ -1,0 +1,37 @@
+import { openBus, type Bus } from '@warrant/bus';
+import { openDatabase, openVolatile, type Database, type Volatile } from '@warrant/store';
+import type { Config } from './config.js';
+
+export interface Infrastructure {
+  database: Database;
+  bus: Bus;
+  volatile: Volatile;
+}
+
+/** Opens all three, or none: the error names each one that cannot be reached. */
+export async function openInfrastructure({ values, dataDirectory }: Config): Promise<Infrastructure> {
+  const {
+    DATABASE_URL: url,
+    NATS_URL,
+    REDIS_URL,
+    WARRANT_NAMESPACE,
+    WARRANT_DATABASE_POOL: poolSize,
+  } = values;
+  const opening = [
+    openDatabase(url ? { url, poolSize } : { directory: dataDirectory }),
+    openBus(NATS_URL, WARRANT_NAMESPACE),
+    openVolatile(REDIS_URL, WARRANT_NAMESPACE),
+  ] as const;
+
+  const settled = await Promise.allSettled(opening);
+  const [first, ...others] = settled.flatMap((one) =>
+    one.status === 'rejected' ? [one.reason as Error] : [],
+  );
+  if (first) {
+    for (const one of settled) if (one.status === 'fulfilled') await one.value.close();
+    first.message = [first, ...others].map(({ message }) => message).join('\n');
+    throw first;
+  }
+  const [database, bus, volatile] = await Promise.all(opening);
+  return { database, bus, volatile };
+}

@@ -1,0 +1,146 @@
+import { randomUUID } from 'node:crypto';
+import { inflateRawSync } from 'node:zlib';
+import { Problem, type Hash, type Parcel } from '@warrant/contracts';
+import { LRUCache } from 'lru-cache';
+import type { Database, Sql } from './database.js';
+import { pack, type Packed } from './pack.js';
+
+const PART_BYTES = 512 * 1024;
+const LARGEST_INLINE_PARCEL = 128 * 1024;
+
+export const insertBlobs = (sql: Sql, blobs: Packed[]): Promise<unknown> =>
+  sql(
+    // In hash order, so that two writers of the same blobs cannot deadlock.
+    `insert into blobs (hash, deflated)
+     select hash, substring($2::bytea from upto::int - size + 1 for size)
+     from (select hash, size, sum(size) over (order by position) as upto
+           from unnest($1::text[], $3::int[]) with ordinality as blob (hash, size, position)) as cut
+     order by hash on conflict do nothing`,
+    [
+      blobs.map(({ hash }) => hash),
+      Buffer.concat(blobs.map(({ deflated }) => deflated)),
+      blobs.map(({ deflated }) => deflated.length),
+    ],
+  );
+
+/** Content by its hash, once for each tenant. Values are shared through a cache: never change one. */
+export class Blobs {
+  private readonly cache = new LRUCache<string, { value: unknown }>({
+    maxSize: 48 * 1024 * 1024,
+    ttl: 300_000,
+  });
+  private readonly loading = new Map<string, Promise<Map<Hash, unknown>>>();
+
+  constructor(private readonly database: Database) {}
+
+  /** Collects blobs, whose hashes are known at once, to be stored in one transaction. */
+  batch(tenant_id: string): BlobBatch {
+    const added = new Map<Hash, Packed & { value: unknown; size: number }>();
+    return {
+      add(value) {
+        const json = JSON.stringify(value);
+        const packed = pack(json);
+        added.set(packed.hash, { ...packed, value, size: json.length });
+        return packed.hash;
+      },
+      store: async () => {
+        if (added.size === 0) return;
+        await this.database.batch(tenant_id, (sql) => [insertBlobs(sql, [...added.values()])]);
+        for (const { hash, value, size } of added.values())
+          this.cache.set(tenant_id + hash, { value }, { size });
+      },
+    };
+  }
+
+  async put(tenant_id: string, value: unknown): Promise<Hash> {
+    const batch = this.batch(tenant_id);
+    const hash = batch.add(value);
+    await batch.store();
+    return hash;
+  }
+
+  async get<Value>(tenant_id: string, hash: Hash): Promise<Value> {
+    const value = (await this.find<Value>(tenant_id, [hash])).get(hash);
+    if (value === undefined) throw erased();
+    return value;
+  }
+
+  /** Leaves out what has been erased. Workers of one wave ask for the same sources together, and share one read. */
+  async find<Value>(tenant_id: string, hashes: Hash[]): Promise<Map<Hash, Value>> {
+    const found = new Map<Hash, unknown>();
+    const missing: Hash[] = [];
+    for (const hash of hashes) {
+      const cached = this.cache.get(tenant_id + hash);
+      if (cached) found.set(hash, cached.value);
+      else missing.push(hash);
+    }
+    if (missing.length > 0) {
+      const key = tenant_id + missing.join();
+      const load =
+        this.loading.get(key) ?? this.load(tenant_id, missing).finally(() => this.loading.delete(key));
+      this.loading.set(key, load);
+      for (const [hash, value] of await load) found.set(hash, value);
+    }
+    return found as Map<Hash, Value>;
+  }
+
+  /** A file goes in parts, each in a short transaction, so that it holds nothing else up. */
+  async putFile(tenant_id: string, bytes: Uint8Array): Promise<Hash[]> {
+    const parts: Hash[] = [];
+    for (let start = 0; start < bytes.length; start += PART_BYTES) {
+      const part = pack(bytes.subarray(start, start + PART_BYTES));
+      await this.database.batch(tenant_id, (sql) => [insertBlobs(sql, [part])]);
+      parts.push(part.hash);
+    }
+    return parts;
+  }
+
+  async getFile(tenant_id: string, parts: Hash[]): Promise<Buffer> {
+    const chunks: Buffer[] = [];
+    for (const part of parts) {
+      const [row] = await this.read(tenant_id, [part]);
+      if (!row) throw erased();
+      chunks.push(inflateRawSync(row.deflated));
+    }
+    return Buffer.concat(chunks);
+  }
+
+  /** A value too large for a message waits in a blob of its own, until it is unwrapped. */
+  async wrap<Value>(tenant_id: string, value: Value): Promise<Parcel<Value>> {
+    const json = JSON.stringify({ value, unique: randomUUID() });
+    if (json.length <= LARGEST_INLINE_PARCEL) return { value };
+    const packed = pack(json);
+    await this.database.batch(tenant_id, (sql) => [insertBlobs(sql, [packed])]);
+    return { blob: packed.hash };
+  }
+
+  async unwrap<Value>(tenant_id: string, parcel: Parcel<Value>): Promise<Value> {
+    if (!('blob' in parcel)) return parcel.value;
+    const take = 'delete from blobs where hash = $1 returning deflated';
+    const [row] = await this.database.query<Packed>(tenant_id, take, [parcel.blob]);
+    if (!row) throw erased();
+    return (JSON.parse(inflateRawSync(row.deflated).toString()) as { value: Value }).value;
+  }
+
+  private async load(tenant_id: string, hashes: Hash[]): Promise<Map<Hash, unknown>> {
+    const values = new Map<Hash, unknown>();
+    for (const { hash, deflated } of await this.read(tenant_id, hashes)) {
+      const json = inflateRawSync(deflated).toString();
+      const value: unknown = JSON.parse(json);
+      this.cache.set(tenant_id + hash, { value }, { size: json.length });
+      values.set(hash, value);
+    }
+    return values;
+  }
+
+  private read(tenant_id: string, hashes: Hash[]): Promise<Packed[]> {
+    return this.database.query(tenant_id, 'select hash, deflated from blobs where hash = any ($1)', [hashes]);
+  }
+}
+
+export interface BlobBatch {
+  add(value: unknown): Hash;
+  store(): Promise<void>;
+}
+
+const erased = () => new Problem('not_found', 'This content has been erased.');

@@ -1,0 +1,142 @@
+import { Problem } from '@warrant/contracts';
+import pg from 'pg';
+import { NO_SLOT } from './migrations/2-sessions.js';
+import { APP_ROLE } from './migrations/tenancy.js';
+
+/** Runs one statement. Statements that are not awaited in turn share a round trip, and run in order. */
+export type Sql = <Row extends object = Record<string, unknown>>(
+  text: string,
+  values?: unknown[],
+) => Promise<Row[]>;
+
+const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;
+
+export const isUuid = (text: string): boolean => UUID.test(text);
+
+export const isUniqueViolation = (error: unknown): boolean =>
+  error instanceof pg.DatabaseError && error.code === '23505';
+
+export const isSlotRefusal = (error: unknown): boolean =>
+  error instanceof pg.DatabaseError && error.code === NO_SLOT;
+
+/** Every statement runs in a transaction that row-level security confines to one tenant, or to none. */
+export class Database {
+  private readonly statementNames = new Map<string, string>();
+  private assumeRole = `set local role ${APP_ROLE};`;
+  private readonly pool: pg.Pool;
+
+  constructor(
+    options: pg.PoolConfig,
+    private readonly afterClose?: () => Promise<void>,
+  ) {
+    this.pool = new pg.Pool({ ...options, pipeline: true });
+    // A lost connection fails the statements that use it. Unheard, it would also end the process.
+    this.pool.on('error', () => undefined).on('connect', (client) => client.on('error', () => undefined));
+  }
+
+  /** An owner that may not create roles runs as itself: forced row-level security binds it all the same. */
+  async chooseRole(): Promise<void> {
+    const { rows } = await this.pool.query<{ member: boolean; bypasses: boolean }>(
+      `select exists (select from pg_roles where rolname = $1 and not (rolsuper or rolbypassrls)
+                      and pg_has_role(oid, 'member') and has_table_privilege(oid, 'tenants', 'select')) as member,
+              rolsuper or rolbypassrls as bypasses
+       from pg_roles where rolname = current_user`,
+      [APP_ROLE],
+    );
+    if (rows[0]?.member) return;
+    if (rows[0]?.bypasses) {
+      throw new Problem(
+        'wrong_setting',
+        `The user in DATABASE_URL bypasses row-level security and cannot act as a role ${APP_ROLE} that does not. Use the user that owns the tables.`,
+      );
+    }
+    this.assumeRole = '';
+  }
+
+  /** One statement in one round trip. */
+  async query<Row extends object>(
+    tenant_id: string | null,
+    text: string,
+    values?: unknown[],
+  ): Promise<Row[]> {
+    const [rows = []] = await this.batch(tenant_id, (sql) => [sql<Row>(text, values)]);
+    return rows;
+  }
+
+  /** Several statements, all or none, in one round trip. None can depend on another's rows. */
+  async batch<Statements extends readonly Promise<unknown>[] | []>(
+    tenant_id: string | null,
+    statements: (sql: Sql) => Statements,
+  ): Promise<{ -readonly [Index in keyof Statements]: Awaited<Statements[Index]> }> {
+    return this.withClient(tenant_id, async (sql, begun, client) => {
+      const [, results] = await Promise.all([
+        begun,
+        Promise.all(statements(sql)),
+        driver(client.query('commit')),
+      ]);
+      return results;
+    });
+  }
+
+  /** `work` must wait on nothing but `sql`: the embedded database has one connection. */
+  async transaction<Result>(tenant_id: string, work: (sql: Sql) => Promise<Result>): Promise<Result> {
+    return this.withClient(tenant_id, async (sql, begun, client) => {
+      const [, result] = await Promise.all([begun, work(sql)]);
+      await driver(client.query('commit'));
+      return result;
+    });
+  }
+
+  /** The embedded database has no background process to reclaim dead rows. */
+  async vacuum(): Promise<void> {
+    await driver(this.pool.query('vacuum (analyze)'));
+  }
+
+  async check(): Promise<void> {
+    await this.query(null, 'select 1');
+  }
+
+  async close(): Promise<void> {
+    await this.pool.end();
+    await this.afterClose?.();
+  }
+
+  private async withClient<Result>(
+    tenant_id: string | null,
+    use: (sql: Sql, begun: Promise<unknown>, client: pg.PoolClient) => Promise<Result>,
+  ): Promise<Result> {
+    // SET takes no parameters, so the id is checked before it becomes part of the text.
+    if (tenant_id !== null && !isUuid(tenant_id)) throw new Error('A tenant id must be a UUID');
+    const client = await driver(this.pool.connect());
+    const sql: Sql = async <Row extends object>(text: string, values: unknown[] = []) =>
+      (await driver(client.query({ name: this.nameOf(text), text, values }))).rows as Row[];
+    let broken = false;
+    try {
+      const begun = driver(
+        client.query(`begin; ${this.assumeRole} set local warrant.tenant = '${tenant_id ?? ''}'`),
+      );
+      return await use(sql, begun, client);
+    } catch (error) {
+      await client.query('rollback').catch(() => (broken = true));
+      throw error;
+    } finally {
+      client.release(broken);
+    }
+  }
+
+  private nameOf(text: string): string {
+    const name = this.statementNames.get(text) ?? `s${this.statementNames.size}`;
+    this.statementNames.set(text, name);
+    return name;
+  }
+}
+
+/** Tells a server that is away, which is worth waiting for, from a statement that is wrong. */
+async function driver<Result>(call: Promise<Result>): Promise<Result> {
+  try {
+    return await call;
+  } catch (cause) {
+    if (cause instanceof pg.DatabaseError && !/^(08|53|57P)/.test(cause.code ?? '')) throw cause;
+    throw new Problem('unavailable', 'The database is not available.', { cause });
+  }
+}

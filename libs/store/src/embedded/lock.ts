@@ -1,0 +1,36 @@
+import fs from 'node:fs';
+import { join } from 'node:path';
+import { Problem } from '@warrant/contracts';
+import { tryLock } from 'fs-native-extensions';
+
+/**
+ * Two processes on one PGlite directory silently lose each other's rows. The operating system holds
+ * this lock, so it ends with its process, however that ends. Returns the function that releases it.
+ */
+export function lockDirectory(directory: string): () => void {
+  let file: number;
+  try {
+    fs.mkdirSync(directory, { recursive: true, mode: 0o700 });
+    file = fs.openSync(join(directory, 'lock'), 'a+');
+  } catch (cause) {
+    throw new Problem('wrong_setting', `WARRANT_DATA_DIR cannot be written: ${(cause as Error).message}`, {
+      cause,
+    });
+  }
+  if (tryLock(file)) return () => fs.closeSync(file);
+  fs.closeSync(file);
+  throw new Problem(
+    'conflict',
+    `Another Warrant process is using ${directory}, and holds its lock. Stop it, or set WARRANT_DATA_DIR to another folder.`,
+  );
+}
+
+export function isDirectoryLocked(directory: string): boolean {
+  try {
+    lockDirectory(directory)();
+    return false;
+  } catch (error) {
+    if (error instanceof Problem && error.code === 'conflict') return true;
+    throw error;
+  }
+}

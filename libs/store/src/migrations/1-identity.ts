@@ -1,0 +1,56 @@
+import type { MigrationInterface, QueryRunner } from 'typeorm';
+import { CREATE_APP_ROLE, confine, grant, lookup, openToLookups } from './tenancy.js';
+
+/** Written by the gateway; `blobs` by every service. */
+export class Identity1798761600001 implements MigrationInterface {
+  async up(runner: QueryRunner): Promise<void> {
+    await runner.query(`
+      ${CREATE_APP_ROLE}
+      ${grant('select', 'migrations')}
+
+      create table installation (name text primary key, value text not null);
+      ${grant('select, insert', 'installation')}
+
+      create table tenants (
+        tenant_id uuid primary key,
+        name text not null,
+        requests_per_minute integer not null,
+        concurrent_sessions integer not null,
+        settings jsonb not null default '{}',
+        created_at timestamptz not null default now()
+      );
+      ${confine('tenants')}
+
+      create table api_keys (
+        key_id uuid primary key,
+        tenant_id uuid not null references tenants,
+        hash text not null unique,
+        name text not null,
+        role text not null,
+        created_at timestamptz(3) not null default now(),
+        revoked_at timestamptz
+      );
+      create index on api_keys (tenant_id, created_at, key_id);
+      ${confine('api_keys')}
+      ${openToLookups('api_keys')}
+      ${lookup(
+        'find_key(key_hash text)',
+        'tenant_id uuid, key_id uuid',
+        'select tenant_id, key_id from api_keys where hash = key_hash and revoked_at is null',
+      )}
+
+      create table blobs (
+        tenant_id uuid not null,
+        hash text collate "C" not null,
+        deflated bytea not null,
+        primary key (tenant_id, hash)
+      );
+      alter table blobs alter deflated set storage external;
+      ${confine('blobs', 'select, insert, delete')}
+    `);
+  }
+
+  async down(runner: QueryRunner): Promise<void> {
+    await runner.query('drop function find_key; drop table blobs, api_keys, tenants, installation');
+  }
+}
