@@ -18,6 +18,10 @@ export const PROMINENCE = { title: 1, conclusion: 0.65, repeated: 0.55, asserted
 /** Ideas count together only within this many sentences, since a long text holds every word somewhere. */
 const WINDOW = 24;
 
+/** A memo or a table says what it has to say once, under a title that may tell nothing. */
+export const isTerse = ({ genre, source }: Reading): boolean =>
+  genre !== 'study' && source.snapshot.kind !== 'trial';
+
 export function aboutness(topic: Topic, reading: Reading): Aboutness {
   const measured = windowsOf(topic, reading).map((lines) => measure(topic, reading, lines));
   const [best] = bestFirst(measured, ({ held, weight }) => held + weight);
@@ -64,14 +68,12 @@ function tiedTogether(main: string[], subjects: string[], title: Set<string>, li
   return Math.max(inTitle, ...counts);
 }
 
-function prominence(idea: string, { titleIdeas, genre, source }: Reading, lines: Line[]): number {
-  if (titleIdeas.has(idea)) return PROMINENCE.title;
+function prominence(idea: string, reading: Reading, lines: Line[]): number {
+  if (reading.titleIdeas.has(idea)) return PROMINENCE.title;
   const mentions = lines.filter(({ ideas }) => ideas.has(idea));
   const asserted = mentions.filter(isAsserted);
   if (asserted.some(({ move }) => move === 'conclusion')) return PROMINENCE.conclusion;
-  // A memo or a table says what it has to say once, under a title that may tell nothing.
-  const isTerse = genre !== 'study' && source.snapshot.kind !== 'trial';
-  if (asserted.length >= (isTerse ? 1 : 2)) return PROMINENCE.repeated;
+  if (asserted.length >= (isTerse(reading) ? 1 : 2)) return PROMINENCE.repeated;
   if (asserted.length > 0 || mentions.length > 1) return PROMINENCE.asserted;
   return mentions.length * PROMINENCE.mentioned;
 }

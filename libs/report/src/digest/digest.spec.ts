@@ -88,6 +88,11 @@ describe('a label', () => {
     );
   });
 
+  it('is known by its indication when its title is only a file name', () => {
+    const uploaded = label('Norlavir', { kind: 'document', title: 'scan-0042.pdf' });
+    expect(digestOf('norlavir', [uploaded], 'lead')[0].texts[0]).toBe(BOXED);
+  });
+
   it('is shown once for each drug asked about, each with its own warning', () => {
     const [{ blocks, texts }] = digestOf(
       'norlavir or zeltanib?',
@@ -125,6 +130,19 @@ describe('a card', () => {
       result,
       conclusion,
     ]);
+  });
+
+  it('follows headings that run into their sentences', () => {
+    const text = `Design and Setting ${TRIAL.design} Allocation to norlavir was concealed. Results ${TRIAL.result}`;
+    expect(quoted('norlavir for shingles', article('Norlavir and shingles', text))).not.toContain(
+      'concealed',
+    );
+  });
+
+  it('keeps a result with which a short record opens', () => {
+    const result = 'Norlavir reduced pain by 30% in adults with shingles.';
+    const short = article('Norlavir and shingles', `${result} Follow-up lasted a year. Costs are high.`);
+    expect(digestOf('norlavir for shingles', [short], 'cards')[0].texts).toContain(result);
   });
 
   it('spells out an abbreviation whose definition was not quoted', () => {

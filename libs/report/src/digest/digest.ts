@@ -10,7 +10,6 @@ import { lead } from './extracts/lead.js';
 import type { Extracted, Material } from './extracts/material.js';
 import { timeline } from './extracts/timeline.js';
 import { linesOnTopic } from './findings.js';
-import { labelledNames } from './label-parts.js';
 import type { DigestSection, Extract } from './outline.js';
 import { Quotations } from './quotations.js';
 import { rank } from './ranking.js';
@@ -83,9 +82,8 @@ function fill(extract: Extract, material: Material): Extracted {
 /** Every maker of a drug files a label of its own, and they say much the same. */
 function oneLabelEach({ drugs }: Topic, labels: Reading[]): Reading[] {
   const covered = new Set<string>();
-  const distinct = labels.filter(({ source, titleIdeas }) => {
-    const names =
-      drugs.length > 0 ? drugs.filter((drug) => titleIdeas.has(drug)) : labelledNames(source.snapshot.title);
+  const distinct = labels.filter((reading) => {
+    const names = drugs.length > 0 ? drugs.filter((drug) => reading.titleIdeas.has(drug)) : reading.drugs;
     const isNew = names.length === 0 || names.some((name) => !covered.has(name));
     for (const name of names) covered.add(name);
     return isNew;

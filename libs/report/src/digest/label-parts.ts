@@ -31,7 +31,8 @@ const NOT_A_NAME = new Set(
   ideasIn(`
     label labelling drug prescribing information highlights full summary product characteristics package insert
     fda us usp pdf md txt docx tablet capsule injection solution suspension cream oral film coated extended
-    release use hydrochloride hcl sodium calcium potassium magnesium sulfate acetate mg ml`),
+    release use hydrochloride hcl sodium calcium potassium magnesium sulfate acetate mg ml
+    fictional draft`),
 );
 
 const withoutNumber = (heading: string): string => heading.replace(/^[\d.]+ +/, '');
@@ -54,10 +55,18 @@ export function isLabel(snapshot: SourceSnapshot): boolean {
   return parts.has('Contraindications') && (parts.has('Indications') || parts.has('Boxed warning'));
 }
 
-/** The brand and generic names in a label's title. */
-export function labelledNames(title: string): string[] {
-  const [first] = ideasIn(title).filter((idea) => !NOT_A_NAME.has(idea));
-  const [, generic = ''] = /\(([^()]{1,80})\)/.exec(title) ?? [];
-  const names = [first ?? '', ...ideasIn([generic, ...drugNames(title)].join(' '))];
-  return [...new Set(names)].filter((idea) => /^\p{L}{3}/u.test(idea) && !NOT_A_NAME.has(idea));
+/** The brand and generic names in a label's title or, if that is only a file's name, in its indication. */
+export function labelledNames(title: string, indication: string | undefined): string[] {
+  const titled = namesIn(title);
+  const [subject = ''] = /^.{1,80}?(?= (?:is|are) (?:\w+ ){0,3}indicated)/.exec(indication ?? '') ?? [];
+  const indicated = namesIn(subject);
+  const isFileName = /\.\w{2,4}$/.test(title) && !indicated.some((name) => titled.includes(name));
+  return isFileName && indicated.length > 0 ? indicated : titled;
+}
+
+function namesIn(text: string): string[] {
+  const [first = ''] = ideasIn(text).filter((idea) => !NOT_A_NAME.has(idea));
+  const [, generic = ''] = /\(([^()]{1,80})\)/.exec(text) ?? [];
+  const names = new Set([first, ...ideasIn([generic, ...drugNames(text)].join(' '))]);
+  return [...names].filter((idea) => /^\p{L}{3}/u.test(idea) && !NOT_A_NAME.has(idea));
 }

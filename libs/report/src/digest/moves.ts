@@ -19,7 +19,7 @@ const HEADINGS: [Move, string][] = [
     'methods',
     `methods? methodology design settings? participants patients subjects interventions? exposures?
     measures? measurements? data_(?:sources|extraction|collection) selection search_strategy statistical_analysis
- planned eligibility`,
+    planned eligibility`,
   ],
 ];
 
@@ -29,6 +29,9 @@ const JOINERS = `and of main study trial clinical research materials? experiment
 
 const MOVES_BY_HEADING = HEADINGS.map(([move, words]) => ({ move, heading: anyWord(words) }));
 const HEADING_WORDS = new RegExp(anyWord(`${HEADINGS.map(([, words]) => words).join(' ')} ${JOINERS}`), 'gi');
+
+/** In words. */
+const LONGEST_HEADING = 5;
 
 const OWN_WORK = anyWord(`
   here(?:in)? we our (?:this|the_present|the_current)_(?:[a-z-]+_){0,2}(?:study|trial|review|paper|work|report|analysis|article)
@@ -50,6 +53,11 @@ const FINDING = anyWord(`
   show(?:s|ed)? found find demonstrate[sd]? reveal(?:s|ed)? observed? identif(?:y|ied) discover(?:ed)? we_report
   significantly`);
 
+/** What was seen is told in the past tense; what is generally known, in the present. */
+const OBSERVED = anyWord(
+  '(?<!(?:an|with|of|been|is|are|be)_)(?:reduced|lowered|improved|increased|prevented|caused) did_not occurred',
+);
+
 const INFERENCE = new RegExp(
   String.raw`^(?:In (?:conclusion|summary)|Taken together|Together|Collectively|Overall|Altogether|Thus|Therefore|Hence|We (?:conclude|propose|suggest))\b|` +
     String.raw`^(?:These|Our|The|This)(?: [\w-]+){0,2} (?:results|findings|data|observations|study|studies|work)(?: [\w-]+){0,2} ` +
@@ -59,9 +67,11 @@ const INFERENCE = new RegExp(
 /** Tells each sentence's move from its headings or, in a study's text that has none, from its wording. */
 export function movesOf(sentences: Sentence[], { isStudy }: { isStudy: boolean }): Move[] {
   const bySection = new Map<string[], Move | undefined>();
-  const headed = sentences.map(({ section }) => {
+  let runIn: Move | undefined;
+  const headed = sentences.map(({ section, text }) => {
     if (!bySection.has(section)) bySection.set(section, moveUnder(section));
-    return bySection.get(section);
+    if (isStudy) runIn = runInMove(text) ?? runIn;
+    return bySection.get(section) ?? runIn;
   });
   if (!isStudy)
     return headed.map((move) =>
@@ -92,6 +102,19 @@ function moveUnder(section: string[]): Move | undefined {
   return undefined;
 }
 
+/** Some abstracts lose the break after a heading: "Conclusions and Relevance Among adults with…". */
+function runInMove(text: string): Move | undefined {
+  const words = text.replace('(S)', '').split(' ', LONGEST_HEADING + 1);
+  const headings = words.flatMap((word, index) =>
+    index > 0 && /^(?:[A-Z][a-z]|A$|\d)/.test(word) ? words.slice(0, index).join(' ') : [],
+  );
+  return moveUnder(
+    headings.filter(
+      (heading) => /^[A-Z]/.test(heading) && !/^(?:patients|participants|subjects)$/i.test(heading),
+    ),
+  );
+}
+
 const describesProcedure = (text: string): boolean =>
   PROCEDURE.test(text) && !FINDING.test(text) && !ESTIMATE.test(text);
 
@@ -110,7 +133,8 @@ function abstractMoves(sentences: Sentence[], { isWhole }: { isWhole: boolean })
     if (AIM.test(text) && !FINDING.test(text)) return 'background';
     if (describesProcedure(text)) return 'methods';
     if (ESTIMATE.test(text)) return 'results';
-    if (index < ownWork || (ownWork < 0 && index === 0 && last > 1)) return 'background';
+    const setsTheScene = ownWork < 0 && index === 0 && last > 1 && !OBSERVED.test(text);
+    if (index < ownWork || setsTheScene) return 'background';
     if (INFERENCE.test(text) || (isWhole && index === last)) return 'conclusion';
     return ownWork < 0 || !isWhole ? 'statement' : 'results';
   });

@@ -6,7 +6,7 @@ export type Extract =
   | { kind: 'label'; essentials_only?: boolean }
   /** One card a source: for a study its design, main result and conclusion. */
   | { kind: 'cards' }
-  /** Those that hold a cue: a phrase, a word in any form, or the start of a word. */
+  /** Those in which a word or phrase starts with a cue: "controvers" finds "controversial". */
   | { kind: 'cues'; cues: string[] }
   /** Those that state a dated event. */
   | { kind: 'timeline' }

@@ -1,11 +1,10 @@
 import type { SessionSource } from '@warrant/contracts';
 import { keywords, looksLikeInjection } from '@warrant/evidence';
-import { aboutness, PROMINENCE } from './aboutness.js';
-import { labelledNames } from './label-parts.js';
+import { isOfAnimals } from '../wording/source.js';
+import { aboutness, isTerse, PROMINENCE } from './aboutness.js';
 import { isAsserted, readAll, type Reading } from './reading.js';
 import { bestFirst, HARM } from './signals.js';
 import { readTopic, type Topic } from './topic.js';
-import { isOfAnimals } from '../wording/source.js';
 
 /** Against the best source's 1. */
 const WEAKEST_FIT = 0.64;
@@ -49,8 +48,8 @@ function select(topic: Topic, readings: Reading[]): { reading: Reading; fit: num
 
   return candidates.flatMap(({ reading, held, weight, main }) => {
     const fit = Math.min(1, weight / best);
-    const isClose =
-      reading.genre === 'study' || reading.source.snapshot.kind === 'trial' ? fit >= WEAKEST_FIT : true;
+    // A memo cannot compete with papers that have the topic in their titles, and need not.
+    const isClose = fit >= WEAKEST_FIT || isTerse(reading);
     const isInPassing = needed + topic.drugs.length <= 1 && main < PROMINENCE.repeated;
     return (held >= needed && isClose && !isInPassing) || bearsOnAnyUse(topic, reading)
       ? { reading, fit }
@@ -74,9 +73,10 @@ function bearsOnAnyUse({ drugs, subjects, implied }: Topic, { genre, titleIdeas,
 }
 
 /** What sets apart sources that fit equally: their design, their subjects, and the aspect asked about. */
-function standing(topic: Topic, { genre, source, lines }: Reading): number {
+function standing(topic: Topic, { genre, source, drugs, lines }: Reading): number {
   const { title, kind, facts } = source.snapshot;
-  if (genre === 'label') return 2 - 0.05 * labelledNames(title).length;
+  // The drug's own label comes before that of a combination.
+  if (genre === 'label') return 2 - 0.05 * drugs.length;
   const design = DESIGN_WEIGHTS.find(([name]) => name.test(facts.design ?? ''))?.[1] ?? 0;
   const harms = lines.filter((line) => isAsserted(line) && HARM.test(line.text)).length;
   const safety = HARM.test(title) ? 0.1 : Math.min(harms, 2) * 0.04;

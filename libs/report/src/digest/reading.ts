@@ -1,7 +1,7 @@
 import type { SessionSource } from '@warrant/contracts';
 import { isCitable, sentencesOf, type Sentence } from '@warrant/evidence';
 import { abbreviationsIn } from './abbreviations.js';
-import { isLabel, labelPartOf, type LabelPart } from './label-parts.js';
+import { isLabel, labelledNames, labelPartOf, type LabelPart } from './label-parts.js';
 import { isStructuredAsStudy, movesOf, type Move } from './moves.js';
 import { Glossary } from './vocabulary.js';
 
@@ -9,6 +9,8 @@ import { Glossary } from './vocabulary.js';
 export interface Reading {
   source: SessionSource;
   genre: 'label' | 'study' | 'record';
+  /** The names of the drug that a label is for. */
+  drugs: string[];
   titleIdeas: Set<string>;
   abbreviations: Map<string, string>;
   lines: Line[];
@@ -53,7 +55,8 @@ function read(source: SessionSource, glossary: Glossary): Omit<Reading, 'abbrevi
   const { snapshot } = source;
   const sentences = sentencesOf(snapshot);
   const isStudy =
-    snapshot.kind === 'article' || (snapshot.kind === 'document' && isStructuredAsStudy(sentences));
+    snapshot.kind === 'article' ||
+    (snapshot.kind === 'document' && (snapshot.facts.design !== undefined || isStructuredAsStudy(sentences)));
   const genre = isLabel(snapshot) ? 'label' : isStudy ? 'study' : 'record';
   const body = sentences.filter(isStatement);
   const moves = movesOf(body, { isStudy: genre === 'study' });
@@ -68,7 +71,9 @@ function read(source: SessionSource, glossary: Glossary): Omit<Reading, 'abbrevi
     const part = genre === 'label' ? labelPartOf(section) : undefined;
     return [{ source, sentence, text, ideas: glossary.read(text), move, part }];
   });
-  return { source, genre, titleIdeas: glossary.read(snapshot.title), lines };
+  const indication = lines.find(({ part }) => part === 'Indications')?.text;
+  const drugs = genre === 'label' ? labelledNames(snapshot.title, indication) : [];
+  return { source, genre, drugs, titleIdeas: new Set([...glossary.read(snapshot.title), ...drugs]), lines };
 }
 
 function isStatement(sentence: Sentence): boolean {

@@ -1,6 +1,5 @@
 import { drugNames, subjectWords } from '@warrant/evidence';
 import { aspectsOf, type Aspect } from './aspects.js';
-import { labelledNames } from './label-parts.js';
 import type { Reading } from './reading.js';
 import { bestFirst } from './signals.js';
 import { ideasIn, joinLettered } from './vocabulary.js';
@@ -41,6 +40,9 @@ const INCIDENTAL = new Set(
 const BEFORE_FOCUS =
   /^(?:is|are|does|do|can|how (?:\w+ )?(?:is|are|does|do)) |\b(?:safety|efficacy|effectiveness|effects?|harms|risks|benefits|role|use|known|know) (?:of|about) /i;
 
+/** An indication may name these, but a question that does is asking about them in particular. */
+const AGE_GROUPS = new Set(ideasIn('children adolescents infants elderly'));
+
 const LONGEST_NAME = 3;
 
 /** In subjects. */
@@ -49,10 +51,7 @@ const MOST_SUBJECTS = 30;
 
 export function readTopic(question: string, readings: Reading[]): Topic {
   const labels = readings.filter(({ genre }) => genre === 'label');
-  const known = new Set([
-    ...ideasIn(drugNames(question).join(' ')),
-    ...labels.flatMap(({ source }) => labelledNames(source.snapshot.title)),
-  ]);
+  const known = new Set([...ideasIn(drugNames(question).join(' ')), ...labels.flatMap(({ drugs }) => drugs)]);
   const drugs = subjectsOf(question)
     .filter((idea) => known.has(idea))
     .slice(0, MOST_SUBJECTS);
@@ -68,7 +67,9 @@ export function readTopic(question: string, readings: Reading[]): Topic {
     drugs,
     subjects,
     main: drugs.length > 0 ? drugs : mainSubject(asking, subjects, readings),
-    implied: subjects.filter((idea) => indications.some(({ ideas }) => ideas.has(idea))),
+    implied: subjects.filter(
+      (idea) => !AGE_GROUPS.has(idea) && indications.some(({ ideas }) => ideas.has(idea)),
+    ),
     aspects: aspectsOf(question),
   };
 }

@@ -1,4 +1,3 @@
-import { terms } from '@warrant/evidence';
 import { isProse, linesOnTopic } from '../findings.js';
 import { isAsserted, type Line } from '../reading.js';
 import { bestFirst, ESTIMATE, FIGURE, TOO_SHORT_TO_SAY_MUCH, weigh } from '../signals.js';
@@ -45,21 +44,23 @@ export function cues({ topic, readings, quotations, isForTimeline }: Material, w
   return { blocks: [], note: quotedAbove ? QUOTED_ABOVE : NONE_FOUND };
 }
 
+/** No stemming: it would find "limited stage" for "limitation". */
 function cueCounter(cues: string[]): (line: Line) => number {
-  const spaced = (text: string): string =>
-    ` ${text
+  const starts = cues
+    .map((cue) => spacedWords(cue).replace(/(?<=\w{4}[^isu])s$/, ''))
+    .filter((start) => start !== ' ');
+  return ({ text }) => {
+    const words = spacedWords(text);
+    return starts.filter((start) => words.includes(start)).length;
+  };
+}
+
+/** In lower case, with one space before each word. "Non-toxic" is one word. */
+function spacedWords(text: string): string {
+  const words =
+    text
       .toLowerCase()
       .replace(/\bnon[- ]/g, 'non')
-      .replace(/[^\p{L}\p{N}]+/gu, ' ')
-      .trim()}`;
-  const wanted = cues
-    .map((cue) => ({ start: spaced(cue), stem: /[ -]/.test(cue) ? undefined : terms(cue)[0] }))
-    .filter(({ start }) => start !== ' ');
-  return ({ text }) => {
-    const words = spaced(text);
-    const stems = terms(words);
-    return wanted.filter(
-      ({ start, stem }) => words.includes(start) || (stem !== undefined && stems.includes(stem)),
-    ).length;
-  };
+      .match(/[\p{L}\p{N}]+/gu) ?? [];
+  return ` ${words.join(' ')}`;
 }

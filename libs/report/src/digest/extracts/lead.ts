@@ -20,13 +20,9 @@ const LEAST_DIRECT = 0.75;
 
 export function lead(material: Material): Extracted {
   const { topic, labels, readings, unmentioned, quotations } = material;
-  const warns =
-    topic.aspects.has('safety') ||
-    (topic.aspects.size === 0 &&
-      (otherSubjects(topic).length === 0 || labels.some((label) => answersInLabel(topic, label).length > 0)));
-  const warnings = labels.flatMap((label) =>
-    warns ? quotations.take(essentialLines(label, 'Boxed warning')) : [],
-  );
+  const warnings = labels
+    .filter((label) => opensWithWarning(topic, label))
+    .flatMap((label) => quotations.take(essentialLines(label, 'Boxed warning')));
   const labelled = labels.flatMap((label) =>
     quotations.take(answersInLabel(topic, label), readings.length > 0 ? 1 : 2),
   );
@@ -52,6 +48,12 @@ export function lead(material: Material): Extracted {
     unmentioned.length <= MOST_UNMENTIONED &&
     `The sources on this topic do not mention “${unmentioned.join('”, “')}”.`;
   return { blocks, note: joinPresent(' ', [note, caution]) };
+}
+
+/** When safety is asked about, or the drug in general, or something that its label speaks of. */
+function opensWithWarning(topic: Topic, label: Reading): boolean {
+  if (topic.aspects.size > 0) return topic.aspects.has('safety');
+  return otherSubjects(topic).length === 0 || answersInLabel(topic, label).length > 0;
 }
 
 /** For each of the first few sources that answer the question, the sentences that do. */
@@ -82,7 +84,7 @@ function answersIn(topic: Topic, reading: Reading): { line: Line; directness: nu
   const answers = lines
     .filter(({ text }) => !CALL_FOR_RESEARCH.test(text))
     .map((line) => {
-      const own = coverage(topic, line.ideas, implied);
+      const own = coverage(topic, line.ideas) > 0 ? coverage(topic, line.ideas, implied) : 0;
       const titled = coverage(topic, line.ideas, implied, reading.titleIdeas);
       const discount =
         isRegisterEntry(reading) || (line.move === 'conclusion' && isFullText(reading)) ? 0.2 : 0.6;
