@@ -12,7 +12,7 @@ export interface Delivery {
 export interface Consumer<Message> {
   concurrency: number;
   /** Resolving acknowledges the message. Throwing has it delivered again, a little later. */
-  handle(message: Message, delivery: Delivery): Promise<void>;
+  handle(message: Message, delivery: Delivery): Promise<unknown>;
 }
 
 /** How services reach one another. Any method may throw the Problem `unavailable`. */

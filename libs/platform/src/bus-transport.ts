@@ -19,7 +19,7 @@ type Concurrency = (config: Config) => number;
 
 /** The method answers requests on a subject. */
 export const Serves = (subject: Subject): MethodDecorator =>
-  applyDecorators(MessagePattern<string>(subject), UseFilters(Rethrow));
+  applyDecorators(MessagePattern(subject), UseFilters(Rethrow));
 
 /** The method takes `(message, delivery)` from a queue. The message is acknowledged when it resolves. */
 export const Consumes = (queue: keyof Queues, concurrency: Concurrency): MethodDecorator =>
@@ -64,7 +64,7 @@ export class BusTransport extends Server implements CustomTransportStrategy {
       const { concurrency } = handler.extras as { concurrency: Concurrency };
       this.bus.consume(subject as keyof Queues, {
         concurrency: concurrency(this.config),
-        handle: async (message, delivery) => void (await handle(message, delivery)),
+        handle,
       });
     }
     listening();

@@ -59,7 +59,7 @@ export class Database {
     text: string,
     values?: unknown[],
   ): Promise<Row[]> {
-    const [rows = []] = await this.batch(tenant_id, (sql) => [sql<Row>(text, values)]);
+    const [rows] = await this.batch(tenant_id, (sql) => [sql<Row>(text, values)]);
     return rows;
   }
 

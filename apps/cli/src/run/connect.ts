@@ -20,7 +20,7 @@ export class Connector {
       return new Client({ url, key });
     }
     const config = new Config({ LOG_LEVEL: 'error', ...process.env, HOST: '127.0.0.1', PORT: '0' });
-    for (const deadline = Date.now() + HOLDER_PATIENCE_MS; ; await sleep(100)) {
+    for (const deadline = Date.now() + HOLDER_PATIENCE_MS; ;) {
       const found =
         config.embedded && isDirectoryLocked(config.dataDirectory)
           ? holderOf(config)
@@ -32,6 +32,7 @@ export class Connector {
           `A process holds ${config.dataDirectory}, but is not serving. Stop it and try again.`,
         );
       }
+      await sleep(100);
     }
   }
 

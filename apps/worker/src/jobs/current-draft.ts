@@ -8,12 +8,10 @@ export async function currentDraft(context: JobContext): Promise<DraftRecord> {
     ({ step_id, job }) => job.kind === 'write' && needs.includes(step_id),
   )?.outcome;
   if (outcome?.kind === 'write') return context.read<DraftRecord>(outcome.output);
-  const sections = context.mission.outline
-    .slice(0, 1)
-    .map(({ heading }) => ({
-      heading,
-      blocks: [],
-      note: 'The session stopped before a report could be written.',
-    }));
+  const sections = context.mission.outline.slice(0, 1).map(({ heading }) => ({
+    heading,
+    blocks: [],
+    note: 'The session stopped before a report could be written.',
+  }));
   return { draft: { sections, claims: [] }, batches: [], gaps: [] };
 }

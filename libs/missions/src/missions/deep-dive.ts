@@ -1,3 +1,4 @@
+import { DOUBT_CUES, HARM_CUES, OPEN_QUESTION_CUES } from '../cues.js';
 import type { Mission } from '../mission.js';
 import { comparisonSynthesizer } from '../workers/comparison-synthesizer.js';
 import { dataExtractor } from '../workers/data-extractor.js';
@@ -71,20 +72,7 @@ export const deepDive: Mission = {
         instructions:
           "Up to eight adverse outcomes, the gravest first, each with how often it occurred and against what. A label's boxed warning and contraindications are quoted elsewhere in the report, so do not copy them here.",
       },
-      extract: {
-        kind: 'cues',
-        cues: [
-          'adverse',
-          'side effect',
-          'toxic',
-          'harm',
-          'bleed',
-          'complication',
-          'discontinu',
-          'tolera',
-          'increased risk',
-        ],
-      },
+      extract: { kind: 'cues', cues: HARM_CUES },
       whenEmpty: 'The sources that were read report no harms. That is not evidence that there are none.',
     },
     { id: 'evidence_table', heading: 'Evidence table', author: { by: 'worker', worker: dataExtractor } },
@@ -97,19 +85,7 @@ export const deepDive: Mission = {
         instructions:
           'Up to six claims on where the sources conflict, why they might, and what weakens the evidence.',
       },
-      extract: {
-        kind: 'cues',
-        cues: [
-          'controvers',
-          'conflicting',
-          'inconsistent',
-          'limitation',
-          'bias',
-          'confound',
-          'heterogene',
-          'underpowered',
-        ],
-      },
+      extract: { kind: 'cues', cues: DOUBT_CUES },
       whenEmpty: 'No disagreement or limitation was found in the sources that were read.',
     },
     {
@@ -122,18 +98,7 @@ export const deepDive: Mission = {
       id: 'open_questions',
       heading: 'Open questions',
       author: { by: 'worker', worker: gapDetector },
-      extract: {
-        kind: 'cues',
-        cues: [
-          'further research',
-          'further studies',
-          'unknown',
-          'unclear',
-          'not been established',
-          'not known',
-          'are needed',
-        ],
-      },
+      extract: { kind: 'cues', cues: OPEN_QUESTION_CUES },
       whenEmpty: 'No open question was drawn from the sources that were read.',
     },
   ],

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { Problem } from '@warrant/contracts';
+// Pinned: 1.6.0 crashes Node 20 as it loads.
 import { tryLock } from 'fs-native-extensions';
 
 /**

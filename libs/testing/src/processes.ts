@@ -1,0 +1,68 @@
+import { spawn, type ChildProcess, type SpawnOptions } from 'node:child_process';
+import { once } from 'node:events';
+import { createServer, type AddressInfo } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
+
+export async function freePort(): Promise<number> {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address() as AddressInfo;
+  await once(server.close(), 'close');
+  return port;
+}
+
+/** Resolves with the first truthy answer. */
+export async function eventually<Value>(
+  what: string,
+  look: () => Promise<Value> | Value,
+  patienceMs = 60_000,
+) {
+  for (const deadline = Date.now() + patienceMs; Date.now() < deadline;) {
+    const value = await look();
+    if (value) return value;
+    await sleep(25);
+  }
+  throw new Error(`Gave up waiting for ${what}`);
+}
+
+/** A child that can be killed and started again, and whose output is kept. */
+export class Process {
+  output = '';
+  private child?: ChildProcess;
+  private exited: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly command: string[],
+    private readonly ready: RegExp,
+    private readonly options: SpawnOptions = {},
+  ) {}
+
+  get pid(): number | undefined {
+    return this.child?.pid;
+  }
+
+  /** Rejects with the child's output if it exits before it is ready. */
+  async start(): Promise<this> {
+    const [program = '', ...args] = this.command;
+    const child = (this.child = spawn(program, args, { ...this.options, stdio: ['ignore', 'pipe', 'pipe'] }));
+    this.exited = once(child, 'close');
+    this.output = '';
+    await new Promise<void>((resolve, reject) => {
+      let waiting = true;
+      for (const stream of [child.stdout, child.stderr]) {
+        stream.setEncoding('utf8').on('data', (text: string) => {
+          this.output += text;
+          waiting &&= !this.ready.test(this.output);
+          if (!waiting) resolve();
+        });
+      }
+      this.exited.then(() => reject(new Error(`${this.command.join(' ')} exited:\n${this.output}`)), reject);
+    });
+    return this;
+  }
+
+  async stop(signal: NodeJS.Signals = 'SIGTERM'): Promise<void> {
+    this.child?.kill(signal);
+    await this.exited;
+  }
+}

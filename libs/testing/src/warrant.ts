@@ -1,0 +1,94 @@
+import fs from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { Client } from '@warrant/client';
+import type { CreateTenant } from '@warrant/contracts';
+import { freePort, Process } from './processes.js';
+import { createSandbox, type Sandbox, type ServerUrls } from './servers.js';
+
+const SERVICES = ['gateway', 'orchestrator', 'worker', 'tool-executor', 'hitl', 'memory'];
+const OPERATOR_KEY = 'operator-key-for-tests';
+
+export const entryPoint = (app: string): string =>
+  fileURLToPath(new URL(`../../../apps/${app}/dist/main.js`, import.meta.url));
+
+/** Nothing is inherited, so no test can reach a real database, model or source. */
+export const cleanEnvironment = (): Record<string, string> => ({
+  PATH: process.env.PATH ?? '',
+  WARRANT_SOURCES: 'none',
+});
+
+export interface WarrantOptions {
+  /** `servers` is all six services in one process on real servers; `apart` gives each a process. */
+  topology: 'embedded' | 'servers' | 'apart';
+  env?: Record<string, string>;
+  servers?: ServerUrls;
+}
+
+/** The built product, running in processes of its own. */
+export class Warrant {
+  /** By service, or under `all`. */
+  readonly processes: Record<string, Process> = {};
+  readonly urls: Record<string, string> = {};
+  readonly directory = fs.mkdtempSync(join(tmpdir(), 'warrant-'));
+
+  private constructor(readonly sandbox: Sandbox | undefined) {}
+
+  static async start({ topology, env, servers }: WarrantOptions): Promise<Warrant> {
+    const warrant = new Warrant(topology === 'embedded' ? undefined : await createSandbox(servers));
+    const shared = {
+      ...cleanEnvironment(),
+      WARRANT_ADMIN_KEY: OPERATOR_KEY,
+      WARRANT_DATA_DIR: warrant.directory,
+      ...warrant.sandbox?.env,
+      ...env,
+    };
+    for (const name of topology === 'apart' ? SERVICES : ['all']) {
+      const PORT = String(await freePort());
+      const [args, ready] =
+        name === 'all'
+          ? [[entryPoint('cli'), 'serve'], /Warrant is ready/]
+          : [[entryPoint(name)], /"Listening"/];
+      warrant.urls[name] = `http://127.0.0.1:${PORT}`;
+      warrant.processes[name] = new Process([process.execPath, ...args], ready, { env: { ...shared, PORT } });
+    }
+    try {
+      await Promise.all(Object.values(warrant.processes).map((one) => one.start()));
+    } catch (error) {
+      await warrant.stop();
+      throw error;
+    }
+    return warrant;
+  }
+
+  get url(): string {
+    return this.urls.gateway ?? this.urls.all ?? '';
+  }
+
+  get operator(): Client {
+    return this.clientFor(OPERATOR_KEY);
+  }
+
+  clientFor(key: string): Client {
+    return new Client({ url: this.url, key });
+  }
+
+  /** A client with a new tenant's admin key. */
+  async tenant(limits?: CreateTenant['limits']): Promise<Client> {
+    return this.clientFor((await this.operator.createTenant({ name: 'test', limits })).api_key);
+  }
+
+  /** `kill -9`, and a new start on the same ports and data. */
+  async crash(names = Object.keys(this.processes)): Promise<void> {
+    const victims = names.flatMap((name) => this.processes[name] ?? []);
+    await Promise.all(victims.map((victim) => victim.stop('SIGKILL')));
+    await Promise.all(victims.map((victim) => victim.start()));
+  }
+
+  async stop(): Promise<void> {
+    await Promise.all(Object.values(this.processes).map((one) => one.stop('SIGKILL')));
+    await this.sandbox?.drop();
+    fs.rmSync(this.directory, { recursive: true, force: true });
+  }
+}
