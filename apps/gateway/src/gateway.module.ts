@@ -2,7 +2,9 @@ import { Module } from '@nestjs/common';
 import { APP_FILTER, APP_GUARD, HttpAdapterHost } from '@nestjs/core';
 import { Metrics } from '@warrant/platform';
 import { ApprovalsController } from './approvals/approvals.controller.js';
+import { Agents } from './catalogue/agents.js';
 import { CatalogueController } from './catalogue/catalogue.controller.js';
+import { ChatController } from './chat/chat.controller.js';
 import { DocumentsController } from './documents/documents.controller.js';
 import { Uploads } from './documents/uploads.js';
 import { configureHttp } from './http/configure-http.js';
@@ -26,9 +28,11 @@ import { SessionsController } from './sessions/sessions.controller.js';
     ApprovalsController,
     DocumentsController,
     CatalogueController,
+    ChatController,
   ],
   providers: [
     Keys,
+    Agents,
     Uploads,
     SessionStarter,
     EventFeed,

@@ -1,6 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import type { ApprovalStatus, SessionAddress, SessionEvent } from '@warrant/contracts';
-import { nextDeadline, openTasks, replay, STATE_VERSION, statusOf, type SessionState } from '@warrant/engine';
+import {
+  hasOpenTasks,
+  nextDeadline,
+  replay,
+  STATE_VERSION,
+  statusOf,
+  type SessionState,
+} from '@warrant/engine';
 import { appendEvents, Database, readEvents, storable, type Sql } from '@warrant/store';
 
 /** How long a session with tasks out goes before the sweep asks whether the bus still has them. */
@@ -73,22 +80,21 @@ async function nextInQueue(sql: Sql): Promise<string | undefined> {
 }
 
 function projectSession(sql: Sql, { before, after, events: [{ at }] }: Commit): Promise<unknown> {
-  const recheck =
-    openTasks(after).length > 0 ? new Date(Date.parse(at) + RECHECK_MS).toISOString() : undefined;
+  const recheck = hasOpenTasks(after) ? new Date(Date.parse(at) + RECHECK_MS).toISOString() : undefined;
   const [due] = [recheck, nextDeadline(after)].sort();
-  const { session_id, seq, usage, plan, ending, report, signature, charter } = after;
-  const always = [session_id, statusOf(after), seq, usage, due, at];
+  const { session_id, seq, usage, plan, ending, report, signature, charter, route } = after;
+  const always = [session_id, statusOf(after), seq, usage, due, at, route];
   return before
     ? sql(
         `update sessions set status = $2, seq = $3, usage = $4, due_at = $5, updated_at = $6,
-           mode = $7, reason = $8, report = $9, signature = $10
+           route = $7, mode = $8, reason = $9, report = $10, signature = $11
          where session_id = $1`,
         [...always, plan?.mode, storable('', ending?.reason), report, signature],
       )
     : sql(
-        `insert into sessions (session_id, status, seq, usage, due_at, updated_at, created_at, charter)
-         values ($1, $2, $3, $4, $5, $6, $6, $7)`,
-        [...always, charter],
+        `insert into sessions (session_id, status, seq, usage, due_at, updated_at, created_at, route, charter, conversation_id)
+         values ($1, $2, $3, $4, $5, $6, $6, $7, $8, $9)`,
+        [...always, charter, charter.conversation_id],
       );
 }
 
@@ -127,7 +133,7 @@ function projectApprovals(sql: Sql, events: SessionEvent[]): Promise<unknown> {
 
 function projectSources(sql: Sql, events: SessionEvent[]): Promise<unknown> {
   const statements = events.flatMap((event) => {
-    if (event.type !== 'sources_found') return [];
+    if (event.type !== 'sources_found' || event.sources.length === 0) return [];
     const rows = event.sources.map(({ source_id, tool, snapshot, retracted }) => {
       return { number: Number(source_id.slice(1)), tool, snapshot, retracted };
     });

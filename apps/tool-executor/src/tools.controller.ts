@@ -5,15 +5,18 @@ import {
   parseInput,
   Problem,
   type Brief,
-  type DraftSearch,
+  findPlan,
+  NO_USAGE,
+  stepInFull,
   type Plans,
   type TaskMessage,
   type ToolListing,
 } from '@warrant/contracts';
 import { Consumes, Serves, TaskRunner } from '@warrant/platform';
 import { checkRetractions } from '@warrant/sources';
-import { Blobs, Database } from '@warrant/store';
+import { Blobs } from '@warrant/store';
 import { z } from 'zod';
+import { Drafting } from './drafting.js';
 import { Executor } from './executor.js';
 import { findTool, tools } from './registry.js';
 import { stepProduct } from './step-product.js';
@@ -30,27 +33,32 @@ export class ToolsController {
     private readonly executor: Executor,
     private readonly runner: TaskRunner,
     private readonly blobs: Blobs,
-    private readonly database: Database,
+    private readonly drafting: Drafting,
   ) {}
 
   @Consumes('tool_tasks', ({ values }) => values.WARRANT_TOOL_CONCURRENCY)
   task(@Payload() task: TaskMessage, @Ctx() delivery: Delivery) {
-    return this.runner.run(task, delivery, async ({ signal, outputs }) => {
-      const { tenant_id, job, plan, step_id } = task;
+    return this.runner.run(task, delivery, async (attempt) => {
+      const { tenant_id, job, plan, step_id, allowance } = task;
       if (job.kind !== 'tool' || !plan) throw new Error(`${step_id} is no tool step`);
-      const [brief, plans] = await Promise.all([
-        this.blobs.get<Brief>(tenant_id, task.brief),
-        this.blobs.get<Plans>(tenant_id, plan.output),
-      ]);
-      // The input comes from the very blob that was approved.
-      const chosen = plans.alternatives.find(({ plan_id }) => plan_id === plan.plan_id);
-      const input = chosen?.steps.find((step) => step.step_id === step_id)?.input;
-      const context = this.executor.contextFor(tenant_id, signal);
-      return stepProduct(
-        job.tool,
-        await this.executor.execute(findTool(job.tool), input, context, brief),
-        outputs,
+      const tool = findTool(job.tool);
+      const { cost_usd } = tool.estimate;
+      if (allowance && cost_usd > allowance.cost_usd)
+        return { outcome: { kind: 'skipped', reason: 'budget_spent' } };
+
+      // The input comes from the very blob that was shown for approval.
+      const read = <Value>(hash: string) => this.blobs.get<Value>(tenant_id, hash);
+      const [brief, plans] = await Promise.all([read<Brief>(task.brief), read<Plans>(plan.output)]);
+      const call = await stepInFull(task, findPlan(plans, plan.plan_id), read);
+      const execution = await this.executor.execute(
+        tool,
+        call?.input,
+        this.executor.contextFor(tenant_id, attempt.signal),
+        brief,
       );
+      if (cost_usd > 0 && ['ok', 'empty'].includes(execution.status))
+        attempt.spent = { usage: { ...NO_USAGE, cost_usd } };
+      return stepProduct(job.tool, execution, attempt.outputs);
     });
   }
 
@@ -93,35 +101,9 @@ export class ToolsController {
     }));
   }
 
-  @Serves('tools.draft_searches')
-  async draftSearches({
-    tenant_id,
-    brief,
-    searches,
-  }: MessageTo<'tools.draft_searches'>): Promise<DraftSearch[]> {
-    const { goal, example_library = false } = await this.blobs.get<Brief>(tenant_id, brief);
-    const library = await this.database.query(
-      tenant_id,
-      `select from documents where status = 'ready' and example = $1 limit 1`,
-      [example_library],
-    );
-    return searches.flatMap(({ tool: id, query, purpose }) => {
-      const tool = findTool(id);
-      const { planning, risk, estimate, provider } = tool;
-      if (!planning || this.executor.whyUnavailable(tool)) return [];
-      const inputs = query === undefined ? planning.fromQuestion(goal) : [planning.fromQuery(query)];
-      return inputs
-        .filter((input) => tool.input.safeParse(input).success)
-        .map((input) => ({
-          job: { kind: 'tool', tool: id, risk, outside: provider !== undefined },
-          purpose: purpose ?? tool.description,
-          estimate,
-          // An outside source is configured, but nothing may be sent to it before the plan is approved.
-          readiness: provider ? 'NEED_Verification' : library.length > 0 ? 'VERIFIED_HAVE' : 'MISSING',
-          query: planning.describe(input),
-          input: input as Record<string, unknown>,
-        }));
-    });
+  @Serves('tools.draft_calls')
+  draftCalls(message: MessageTo<'tools.draft_calls'>) {
+    return this.drafting.draft(message);
   }
 
   private async withinLimit<Result>(tenant_id: string, call: (context: ToolContext) => Promise<Result>) {

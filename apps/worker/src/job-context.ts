@@ -1,43 +1,50 @@
 import type { Bus } from '@warrant/bus';
 import {
-  NO_USAGE,
-  Problem,
+  findPlan,
+  stepInFull,
   type Brief,
+  type DraftCall,
   type Hash,
-  type ModelTrace,
   type Outcome,
   type OutcomeOf,
+  type Plan,
+  type Plans,
+  type PlanStep,
   type SessionSource,
   type SourceSnapshot,
+  type Specialist,
+  type StepDefinition,
   type TaskMessage,
-  type Usage,
+  type ToolListing,
 } from '@warrant/contracts';
-import { findMission, findSpecialist, type Prompt } from '@warrant/missions';
-import type { Model } from '@warrant/model';
+import { findSpecialist, missionFor, type Mission } from '@warrant/missions';
+import type { Model, ModelSettings } from '@warrant/model';
 import type { Attempt } from '@warrant/platform';
 import type { Blobs } from '@warrant/store';
 
 export interface Ports {
   blobs: Blobs;
   bus: Bus;
+  listTools(tenant_id: string): Promise<ToolListing[]>;
   /** Absent in extractive mode. */
-  model?: Model;
-  contextTokens: number;
+  model?: { client: Model; settings: ModelSettings };
 }
 
-/** What one job can see and do: its session's content by hash, and one model call. */
+/** What one job can see: its session's content, by hash. */
 export class JobContext {
-  readonly mission;
-  readonly specialist;
-
   constructor(
     readonly task: TaskMessage,
     readonly brief: Brief,
     readonly ports: Ports,
-    private readonly attempt: Attempt,
-  ) {
-    this.mission = findMission(task.mission);
-    this.specialist = findSpecialist(task.agent_id);
+    readonly attempt: Attempt,
+  ) {}
+
+  get mission(): Mission {
+    return missionFor(this.task.mission ?? '', this.brief);
+  }
+
+  get specialist(): Specialist {
+    return findSpecialist(this.task.agent_id ?? '', this.brief);
   }
 
   /** A session keeps the mode that it was planned in, whatever worker takes its steps. */
@@ -47,6 +54,11 @@ export class JobContext {
 
   read<Value>(hash: Hash): Promise<Value> {
     return this.ports.blobs.get<Value>(this.task.tenant_id, hash);
+  }
+
+  /** Leaves out what has been erased. */
+  readAll<Value>(hashes: Hash[]): Promise<Map<Hash, Value>> {
+    return this.ports.blobs.find<Value>(this.task.tenant_id, hashes);
   }
 
   keep(value: unknown): Hash {
@@ -60,16 +72,31 @@ export class JobContext {
 
   /** The last outcome of a kind, such as the current draft. */
   latest<Kind extends Outcome['kind']>(kind: Kind): OutcomeOf<Kind> | undefined {
-    return this.task.settled.map(({ outcome }) => outcome).findLast((outcome) => outcome.kind === kind) as
-      OutcomeOf<Kind> | undefined;
+    const outcomes = this.task.settled.map(({ outcome }) => outcome);
+    return outcomes.findLast((outcome): outcome is OutcomeOf<Kind> => outcome.kind === kind);
+  }
+
+  /** The plans as they were decided on, and the one that runs. */
+  async approved(): Promise<{ plans: Plans; plan: Plan | undefined }> {
+    const { plan, step_id } = this.task;
+    if (!plan) throw new Error(`${step_id} runs before there is a plan`);
+    const plans = await this.read<Plans>(plan.output);
+    return { plans, plan: findPlan(plans, plan.plan_id) };
+  }
+
+  async inFull(step: StepDefinition): Promise<PlanStep | undefined> {
+    return stepInFull(step, (await this.approved()).plan, (hash) => this.read<DraftCall>(hash));
+  }
+
+  /** The example library is fiction, so nothing outside is asked about it. */
+  async tools(): Promise<ToolListing[]> {
+    const tools = await this.ports.listTools(this.task.tenant_id);
+    return tools.filter(({ outside, configured }) => !(outside && configured && this.brief.example_library));
   }
 
   async sources(): Promise<SessionSource[]> {
-    const { tenant_id, sources } = this.task;
-    const snapshots = await this.ports.blobs.find<SourceSnapshot>(
-      tenant_id,
-      sources.map(({ snapshot }) => snapshot),
-    );
+    const { sources } = this.task;
+    const snapshots = await this.readAll<SourceSnapshot>(sources.map(({ snapshot }) => snapshot));
     return sources.flatMap(({ source_id, tool, snapshot: hash, retracted, matches }) => {
       const snapshot = snapshots.get(hash);
       if (!snapshot) return [];
@@ -80,36 +107,5 @@ export class JobContext {
         snapshot: retracted === snapshot.retracted ? snapshot : { ...snapshot, retracted },
       };
     });
-  }
-
-  async ask<Reply>(prompt: Prompt<Reply>): Promise<Reply> {
-    const { model } = this.ports;
-    if (!model)
-      throw new Problem(
-        'model_failed',
-        'The session was planned with a model, but this worker has none (WARRANT_MODEL).',
-      );
-    const { last_failure } = this.task;
-    const correction = {
-      role: 'user',
-      content: `Your last reply could not be used. ${last_failure ?? ''} Reply again, in full.`,
-    } as const;
-    const messages = last_failure ? [...prompt.messages, correction] : prompt.messages;
-    const record = (usage: Partial<Usage> | undefined, call: Omit<ModelTrace, 'messages'> = {}) => {
-      const kept = messages.map(({ role, content }) => ({ role, content: this.keep(content) }));
-      this.attempt.spent = {
-        usage: { ...NO_USAGE, model_calls: 1, ...usage },
-        trace: this.keep({ ...call, messages: kept }),
-      };
-    };
-
-    try {
-      const answer = await model.ask({ ...prompt, messages, signal: this.attempt.signal });
-      record(answer.usage, { model: answer.model, reply: answer.text });
-      return answer.value;
-    } catch (error) {
-      record(error instanceof Problem ? (error.facts.usage as Usage | undefined) : undefined);
-      throw error;
-    }
   }
 }

@@ -1,17 +1,23 @@
 import { Controller, type OnApplicationShutdown } from '@nestjs/common';
 import { Ctx, Payload } from '@nestjs/microservices';
 import { Bus, type Delivery } from '@warrant/bus';
-import type { Brief, StepProduct, TaskMessage } from '@warrant/contracts';
+import type { Brief, StepProduct, TaskMessage, ToolListing } from '@warrant/contracts';
 import { Model, readModelSettings } from '@warrant/model';
 import { Config, Consumes, Metrics, TaskRunner } from '@warrant/platform';
 import { Blobs } from '@warrant/store';
+import { LRUCache } from 'lru-cache';
 import { JobContext, type Ports } from './job-context.js';
-import { assemble } from './jobs/assemble.js';
-import { checkRules } from './jobs/check-rules.js';
-import { judgeClaims } from './jobs/judge-claims.js';
-import { plan } from './jobs/plan.js';
+import { checkText } from './jobs/plan/check-text.js';
+import { plan } from './jobs/plan/plan.js';
+import { assemble } from './jobs/report/assemble.js';
+import { checkRules } from './jobs/report/check-rules.js';
+import { judgeClaims } from './jobs/report/judge-claims.js';
+import { write } from './jobs/report/write.js';
+import { review } from './jobs/review.js';
+import { route } from './jobs/route.js';
+import { verify } from './jobs/verify.js';
 import { work } from './jobs/work.js';
-import { write } from './jobs/write.js';
+import { OverBudget } from './model-call.js';
 
 @Controller()
 export class WorkerController implements OnApplicationShutdown {
@@ -25,12 +31,14 @@ export class WorkerController implements OnApplicationShutdown {
     config: Config,
   ) {
     const settings = readModelSettings(config.env);
-    this.ports = {
-      blobs,
-      bus,
-      model: settings && new Model(settings),
-      contextTokens: settings?.contextTokens ?? 0,
-    };
+    // The list is the same for every tenant, and changes only when the tool executor is restarted.
+    const lists = new LRUCache<'all', ToolListing[], string>({
+      max: 1,
+      ttl: 5_000,
+      fetchMethod: (_key, _stale, { context: tenant_id }) => bus.request('tools.list', { tenant_id }),
+    });
+    const listTools = (tenant_id: string) => lists.forceFetch('all', { context: tenant_id });
+    this.ports = { blobs, bus, listTools, model: settings && { settings, client: new Model(settings) } };
   }
 
   @Consumes('agent_tasks', ({ values }) => values.WARRANT_WORKER_CONCURRENCY)
@@ -39,6 +47,9 @@ export class WorkerController implements OnApplicationShutdown {
       const brief = await this.ports.blobs.get<Brief>(task.tenant_id, task.brief);
       try {
         return await perform(new JobContext(task, brief, this.ports, attempt));
+      } catch (error) {
+        if (!(error instanceof OverBudget)) throw error;
+        return { outcome: { kind: 'skipped', reason: 'budget_spent' } };
       } finally {
         const { prompt_tokens = 0, completion_tokens = 0 } = attempt.spent.usage ?? {};
         this.metrics.modelTokens.inc({ kind: 'prompt' }, prompt_tokens);
@@ -48,15 +59,23 @@ export class WorkerController implements OnApplicationShutdown {
   }
 
   async onApplicationShutdown(): Promise<void> {
-    await this.ports.model?.close();
+    await this.ports.model?.client.close();
   }
 }
 
 function perform(context: JobContext): Promise<StepProduct> {
   const { job } = context.task;
   switch (job.kind) {
+    case 'route':
+      return route(context);
     case 'plan':
       return plan(context, job);
+    case 'check_text':
+      return checkText(context, job);
+    case 'review':
+      return review(context);
+    case 'verify':
+      return verify(context);
     case 'worker':
       return work(context, job);
     case 'write':

@@ -58,25 +58,56 @@ export const DEFAULT_SETTINGS = {
   second_reviewer: false,
 } satisfies Settings;
 
-export const DEFAULT_BUDGET: Budget = { max_tokens: 2_000_000, max_seconds: 3_600 };
+export const DEFAULT_BUDGET: Budget = { max_tokens: 2_000_000, max_cost_usd: 20, max_seconds: 3_600 };
 
 export const StartSession = z.strictObject({
   goal: Prose.regex(/\S/, 'must not be empty'),
-  mission: z.string().default('deep_dive'),
+  mission: z.string().optional(),
   agent_id: z.string().optional(),
   autonomy: Autonomy.optional(),
   document_ids: z.array(z.string()).max(1_000).optional(),
   example_library: z.boolean().optional(),
+  extra_workers: z.array(z.string()).max(50).optional(),
   approval_timeout_s: ApprovalSeconds.optional(),
   budget: Budget.partial().optional(),
 });
 export type StartSession = z.input<typeof StartSession>;
+
+export const SendMessage = StartSession.omit({ goal: true, mission: true, extra_workers: true }).extend({
+  content: StartSession.shape.goal,
+  conversation_id: z.string().optional(),
+});
+export type SendMessage = z.input<typeof SendMessage>;
+
+export const CreateAgent = z.strictObject({
+  name: Name,
+  description: Name.optional(),
+  instructions: z.string().trim().min(1).max(4_000),
+});
+export type CreateAgent = z.input<typeof CreateAgent>;
+
+const Criterion = z.string().trim().max(1_000).nullable().optional();
+
+export const PlanEdits = z.strictObject({
+  /** By step id: a new query, or null to drop the search. */
+  queries: z.record(z.string(), Prose.nullable()).default({}),
+  criteria: z
+    .strictObject({
+      population: Criterion,
+      intervention: Criterion,
+      comparator: Criterion,
+      outcome: Criterion,
+    })
+    .default({}),
+});
+export type PlanEdits = z.infer<typeof PlanEdits>;
 
 export const Decide = z.strictObject({
   approved: z.boolean(),
   feedback: Prose.optional(),
   plan_id: Name.optional(),
   option_id: Name.optional(),
+  edits: PlanEdits.optional(),
   /** Says, for the record, that a program is approving on standing orders and nobody has looked. */
   unattended: z.boolean().default(false),
 });
@@ -107,7 +138,9 @@ export interface SessionView {
   status: SessionStatus;
   /** Why it ended as it did, unless it is complete. */
   reason: string | null;
-  mission: string;
+  /** Null until L1 has chosen. */
+  mission: string | null;
+  agent_id: string | null;
   goal: string;
   /** Null until a plan is made. */
   mode: Mode | null;

@@ -1,6 +1,6 @@
 import type { Report } from './report.js';
 import type { ApprovalView } from './api.js';
-import type { PlanStep, Plans } from './step.js';
+import type { PlanStep, Plans } from './plan.js';
 
 export const CRITICAL_OPTIONS = [
   { option_id: 'continue', description: 'Go on with what there is. The report will name what is missing.' },

@@ -2,8 +2,9 @@ import { z } from 'zod';
 import { Actor } from './identity.js';
 import { Mode } from './report.js';
 import { RuleId, Violation, WithheldClaim } from './rules.js';
-import { ApprovalSubject, Charter, CheckpointType, FinalStatus, Hash, Usage } from './session.js';
-import { NumberedSource, Outcome, PlanOutline, StepDefinition } from './step.js';
+import { ApprovalSubject } from './approval.js';
+import { Allowance, Charter, CheckpointType, FinalStatus, Hash, Usage } from './session.js';
+import { Cycle, NumberedSource, Outcome, PlanOutline, Refusal, StepDefinition } from './step.js';
 
 export const Phase = z.enum([
   'precondition_check',
@@ -22,6 +23,9 @@ export const Validation = z.object({
   not_checked: z.array(RuleId),
 });
 export type Validation = z.infer<typeof Validation>;
+
+export const DivergenceKind = z.enum(['loop', 'circular_reasoning', 'goal_drift', 'confidence_collapse']);
+export type DivergenceKind = z.infer<typeof DivergenceKind>;
 
 const event = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
   z.object({ type: z.literal(type), ...shape });
@@ -45,7 +49,8 @@ export const EventBody = z.discriminatedUnion('type', [
   event('session_resumed', { by: Actor }),
   event('session_complete', { status: FinalStatus, reason: z.string().optional(), usage: Usage }),
 
-  event('planning_started', newSteps),
+  event('routing_started', newSteps),
+  event('planning_started', { ...newSteps, mission: z.string(), agent_id: z.string() }),
   event('plan_generated', {
     plan: Hash,
     mode: Mode,
@@ -53,6 +58,7 @@ export const EventBody = z.discriminatedUnion('type', [
     recommended: z.string(),
   }),
   event('plan_revised', { ...newSteps, revises: z.enum(['plan', 'report']) }),
+  event('plan_edited', { plan: Hash, outline: PlanOutline }),
   event('planning_complete', { plan_id: z.string() }),
 
   event('hitl_request', { ...checkpoint, subject: ApprovalSubject, expires_at: z.string() }),
@@ -61,7 +67,13 @@ export const EventBody = z.discriminatedUnion('type', [
   event('hitl_rejected', decision),
   event('hitl_timeout', checkpoint),
 
-  event('step_started', { step_id: z.string(), attempt: z.int(), wave: z.int() }),
+  event('step_started', {
+    step_id: z.string(),
+    attempt: z.int(),
+    wave: z.int(),
+    iteration: z.int(),
+    allowance: Allowance.optional(),
+  }),
   event('execution_progress', {
     step_id: z.string(),
     outcome: Outcome,
@@ -70,12 +82,18 @@ export const EventBody = z.discriminatedUnion('type', [
     ms: z.number(),
     usage: Usage.optional(),
     trace: Hash.optional(),
+    streamed: z.boolean().optional(),
     completed: z.int(),
     total: z.int(),
   }),
   event('reasoning_step', { step_id: z.string(), phase: Phase, confidence: z.number().optional() }),
   event('checkpoint_saved', { wave: z.int(), confidence: z.number() }),
   event('memory_updated', { memory: z.array(z.enum(['working', 'semantic', 'episodic'])) }),
+
+  event('cycle_started', { ...newSteps, step_id: z.string(), cycle: Cycle }),
+  event('divergence_detected', { kind: DivergenceKind, step_id: z.string().optional(), detail: z.string() }),
+  event('limit_reached', { step_id: z.string(), detail: z.string() }),
+  event('verification_failed', { step_id: z.string(), detail: z.string(), retrying: z.boolean() }),
 
   event('tool_call_started', call),
   event('tool_call_complete', {
@@ -85,11 +103,32 @@ export const EventBody = z.discriminatedUnion('type', [
     kept: z.int(),
   }),
   event('tool_call_error', { ...call, detail: z.string() }),
-  event('tool_call_refused', call),
-  event('sources_found', { ...call, sources: z.array(NumberedSource) }),
+  event('tool_call_refused', {
+    ...call,
+    reason: z.enum([...Refusal.options, 'screened', 'rejected', 'budget_spent']),
+  }),
+  event('sources_found', {
+    ...call,
+    /** All that the call found. */
+    source_ids: z.array(z.string()),
+    /** Those that are new, or that changed. */
+    sources: z.array(NumberedSource),
+  }),
 
-  event('subagent_spawned', instance),
-  event('subagent_complete', { ...instance, status: z.string() }),
+  event('subagent_spawned', { ...instance, task: z.string() }),
+  event('subagent_progress', { ...instance, attempt: z.int() }),
+  event('subagent_complete', {
+    ...instance,
+    status: z.string(),
+    result: Hash.optional(),
+    retries: z.int(),
+    ms: z.number(),
+    usage: Usage,
+  }),
+
+  event('text_check_started', newSteps),
+  event('text_kept', { step_id: z.string(), content: Hash }),
+  event('text_retracted', { step_id: z.string() }),
 
   event('validation_started', newSteps),
   event('claim_withheld', WithheldClaim.shape),
@@ -103,3 +142,14 @@ export type EventBody = z.infer<typeof EventBody>;
 
 export type SessionEvent = EventBody & { session_id: string; seq: number; at: string };
 export type EventOf<Type extends EventBody['type']> = Extract<SessionEvent, { type: Type }>;
+
+/** Text as a model writes it, a checked sentence at a time. It is never stored, and has no `seq`. */
+export interface LiveText {
+  type: 'token_stream';
+  session_id: string;
+  step_id: string;
+  text: string;
+  /** Action and tool phases take turns, from 0; a cycle is one of each. */
+  phase_index: number;
+  cycle_index: number;
+}

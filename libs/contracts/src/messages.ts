@@ -1,10 +1,13 @@
-import type { SessionEvent, Validation } from './events.js';
+import type { PlanEdits } from './api.js';
+import type { Decision } from './approval.js';
+import type { LiveText, SessionEvent, Validation } from './events.js';
+import type { DraftCall } from './plan.js';
 import type { Actor } from './identity.js';
 import type { DocumentView, LibraryHit, Recollection, RetractionCheck } from './library.js';
 import type { Mode } from './report.js';
 import type { WithheldClaim } from './rules.js';
-import type { Charter, Decision, Hash, LibraryScope, SessionStatus } from './session.js';
-import type { NumberedSource, Outcome, PlanStep, StepDefinition, StepResult } from './step.js';
+import type { Allowance, Charter, Hash, LibraryScope, SessionStatus } from './session.js';
+import type { Cycle, NumberedSource, Outcome, StepDefinition, StepResult } from './step.js';
 import type { ToolListing, ToolReply } from './tool.js';
 
 export interface SessionAddress {
@@ -15,6 +18,10 @@ export interface SessionAddress {
 export interface SettledStep extends StepDefinition {
   outcome: Outcome;
   settled_at: string;
+  /** What a tool call found. */
+  source_ids?: string[];
+  /** Why it counts as unfinished, though it has a result. */
+  shortfall?: { reason: 'step_failed' | 'divergence' | 'budget_spent'; detail: string };
 }
 
 /** Everything that doing one step takes, by hash. The engine derives it from the log. */
@@ -24,8 +31,14 @@ export interface Task extends StepDefinition {
   time_limit_ms: number;
   /** Why the attempt before this one was no good. */
   last_failure?: string;
-  mission: string;
-  agent_id: string;
+  allowance?: Allowance;
+  cycles: Cycle[];
+  /** It may ask for no more calls, and go no deeper. */
+  must_answer: boolean;
+  calls_a_phase: number;
+  /** As routed; or, for the routing step, as the user gave them. */
+  mission?: string;
+  agent_id?: string;
   brief: Hash;
   plan?: { output: Hash; mode: Mode; plan_id?: string };
   sources: NumberedSource[];
@@ -60,7 +73,13 @@ export interface SessionReceipt {
 /** A value small enough for a message, or the blob that holds it. */
 export type Parcel<Value> = { value: Value } | { blob: Hash };
 
-export type DraftSearch = Omit<PlanStep, 'step_id' | 'needs'>;
+/** A call to draft: from exact input, from a query in words, or with neither, the tool's defaults for the goal. */
+export interface CallWish {
+  tool: string;
+  input?: unknown;
+  query?: string;
+  purpose?: string;
+}
 
 /** Request and reply, by subject. A reply follows the commit that it reports. */
 export interface Requests {
@@ -69,15 +88,12 @@ export interface Requests {
   'sessions.cancel': Call<{ session_id: string; by: Actor }, SessionReceipt>;
   'sessions.resume': Call<{ session_id: string; by: Actor }, SessionReceipt>;
 
-  'approvals.decide': Call<{ decision: Decision }, SessionReceipt>;
+  'approvals.decide': Call<{ decision: Decision; edits?: Parcel<PlanEdits> }, SessionReceipt>;
 
   'tools.list': Call<object, ToolListing[]>;
   'tools.call': Call<{ tool: string; input: Parcel<unknown> }, Parcel<ToolReply>>;
-  /** Turns queries into exact tool inputs. A search with no query takes the tool's default for the goal. */
-  'tools.draft_searches': Call<
-    { brief: Hash; searches: { tool: string; query?: string; purpose?: string }[] },
-    DraftSearch[]
-  >;
+  /** Checks calls against their tools and audits what they need, running nothing. One answer for each wish. */
+  'tools.draft_calls': Call<{ brief: Hash; wishes: CallWish[] }, { calls: DraftCall[]; problem?: string }[]>;
   'tools.check_retractions': Call<{ works: { doi?: string; pmid?: string }[] }, RetractionCheck[]>;
 
   'documents.add': Call<
@@ -99,7 +115,7 @@ export interface Requests {
 /** Broadcasts, each under a key. They may be lost, so nothing depends on one arriving. */
 export interface Notices {
   /** Keyed by session. */
-  events: SessionEvent[];
+  events: (SessionEvent | LiveText)[];
   /** Keyed by `all`. */
   session_ended: { session_id: string };
   key_revoked: { key_id: string };

@@ -37,6 +37,8 @@ export type Cell =
   | { type: 'claims'; claim_ids: string[] }
   | { type: 'source'; source_id: string }
   | { type: 'label'; text: string }
+  /** A model's rating, or a figure computed from its ratings. It falls with the claim that it rests on. */
+  | { type: 'rating'; value: string; rests_on: string }
   | { type: 'not_found' };
 
 export type Block =
@@ -81,6 +83,7 @@ export type GapReason =
   | 'unread_pages'
   | 'step_failed'
   | 'step_skipped'
+  | 'divergence'
   | 'evidence_omitted'
   | 'source_retracted'
   | 'claims_withheld'

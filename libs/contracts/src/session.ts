@@ -38,6 +38,7 @@ export const ApprovalSeconds = z
 
 export const Budget = z.strictObject({
   max_tokens: z.int().positive(),
+  max_cost_usd: z.number().positive(),
   /** Time spent working, along the longest chain of steps. Queues, outages and people do not count. */
   max_seconds: z
     .number()
@@ -46,10 +47,34 @@ export const Budget = z.strictObject({
 });
 export type Budget = z.infer<typeof Budget>;
 
-export const Usage = z.object({ model_calls: z.int(), prompt_tokens: z.int(), completion_tokens: z.int() });
+export const Usage = z.object({
+  model_calls: z.int(),
+  prompt_tokens: z.int(),
+  completion_tokens: z.int(),
+  cost_usd: z.number(),
+});
 export type Usage = z.infer<typeof Usage>;
 
-export const NO_USAGE: Usage = { model_calls: 0, prompt_tokens: 0, completion_tokens: 0 };
+export const NO_USAGE: Usage = { model_calls: 0, prompt_tokens: 0, completion_tokens: 0, cost_usd: 0 };
+
+export const addUsage = (one: Usage, other: Usage): Usage => ({
+  model_calls: one.model_calls + other.model_calls,
+  prompt_tokens: one.prompt_tokens + other.prompt_tokens,
+  completion_tokens: one.completion_tokens + other.completion_tokens,
+  cost_usd: Math.round((one.cost_usd + other.cost_usd) * 1e9) / 1e9,
+});
+
+/** The part of the budget that is set aside for one task, so that tasks running side by side cannot overspend. */
+export const Allowance = z.object({ tokens: z.int(), cost_usd: z.number() });
+export type Allowance = z.infer<typeof Allowance>;
+
+/** An L3 agent: it lends its field's judgement to the plan, the follow-up searches and the report. */
+export interface Specialist {
+  id: string;
+  name: string;
+  description: string;
+  instructions: string;
+}
 
 /** Which of a tenant's documents a search may see. */
 export interface LibraryScope {
@@ -60,12 +85,22 @@ export interface LibraryScope {
 /** What the person asked, kept as a blob. */
 export interface Brief extends LibraryScope {
   goal: string;
+  /** Workers to run besides the mission's own. */
+  extra_workers?: string[];
+  /** The tenant's own specialists that the session may use, as they were when it started. */
+  agents?: Specialist[];
+  /** A chat's earlier turns, oldest first. */
+  history?: { brief: Hash; report: Hash }[];
 }
 
 /** Everything that is fixed when a session starts. */
 export const Charter = z.object({
-  mission: z.string(),
-  agent_id: z.string(),
+  /** L1 chooses whichever of these two the user did not. */
+  mission: z.string().optional(),
+  agent_id: z.string().optional(),
+  conversation_id: z.string().optional(),
+  /** The most tool calls that a model may make in one phase. */
+  calls_a_phase: z.int(),
   brief: Hash,
   autonomy: Autonomy,
   approval_seconds: z.record(CheckpointType, ApprovalSeconds),
@@ -73,32 +108,3 @@ export const Charter = z.object({
   started_by: Actor,
 });
 export type Charter = z.infer<typeof Charter>;
-
-/** Exactly what a person is asked to decide. Its hashes pin the content that they are shown. */
-export const ApprovalSubject = z.discriminatedUnion('checkpoint_type', [
-  z.object({ checkpoint_type: z.literal('plan_approval'), plan: Hash }),
-  z.object({
-    checkpoint_type: z.enum(['tool_approval', 'subagent_approval']),
-    plan: Hash,
-    plan_id: z.string(),
-    step_ids: z.array(z.string()),
-  }),
-  z.object({
-    checkpoint_type: z.literal('critical_decision'),
-    confidence: z.number(),
-    threshold: z.number(),
-    causes: z.array(z.string()),
-  }),
-  z.object({ checkpoint_type: z.literal('final_review'), report: Hash }),
-]);
-export type ApprovalSubject = z.infer<typeof ApprovalSubject>;
-
-export interface Decision {
-  checkpoint_id: string;
-  approved: boolean;
-  by: Actor;
-  unattended: boolean;
-  feedback?: Hash;
-  plan_id?: string;
-  option_id?: string;
-}

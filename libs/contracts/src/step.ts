@@ -1,14 +1,30 @@
 import { z } from 'zod';
-import { Mode, type Draft, type Gap, type StatedClaim } from './report.js';
+import { Mode } from './report.js';
 import { RuleId, Violation, WithheldClaim } from './rules.js';
 import { Hash, type Usage } from './session.js';
-import { Risk, ToolStatus, type Estimate } from './tool.js';
+import { Risk, ToolStatus } from './tool.js';
 
-/** What a step does: at most one model call, or one tool call. */
+export const ToolJob = z.object({
+  kind: z.literal('tool'),
+  tool: z.string(),
+  risk: Risk,
+  outside: z.boolean(),
+  /** The same for any two calls that ask the same thing, however they are spelt. */
+  signature: z.string(),
+  /** For a call that a model asked for: its DraftCall. A planned call's is in the plan. */
+  request: Hash.optional(),
+});
+export type ToolJob = z.infer<typeof ToolJob>;
+
+/** What a step does. Each of its tasks is at most one model call, or one tool call. */
 export const Job = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('route') }),
   z.object({ kind: z.literal('plan'), feedback: Hash.optional() }),
-  z.object({ kind: z.literal('tool'), tool: z.string(), risk: Risk, outside: z.boolean() }),
+  z.object({ kind: z.literal('check_text'), of_step: z.string(), text: Hash }),
+  ToolJob,
+  z.object({ kind: z.literal('review') }),
   z.object({ kind: z.literal('worker'), worker: z.string() }),
+  z.object({ kind: z.literal('verify') }),
   z.object({ kind: z.literal('write'), feedback: Hash.optional() }),
   z.object({ kind: z.literal('judge_claims'), batch: z.int() }),
   z.object({ kind: z.literal('check_rules') }),
@@ -17,7 +33,13 @@ export const Job = z.discriminatedUnion('kind', [
 export type Job = z.infer<typeof Job>;
 export type JobOf<Kind extends Job['kind']> = Extract<Job, { kind: Kind }>;
 
-export const StepDefinition = z.object({ step_id: z.string(), job: Job, needs: z.array(z.string()) });
+export const StepDefinition = z.object({
+  step_id: z.string(),
+  job: Job,
+  needs: z.array(z.string()),
+  /** The step whose model asked for this call. */
+  caller: z.string().optional(),
+});
 export type StepDefinition = z.infer<typeof StepDefinition>;
 
 export const Readiness = z.enum(['VERIFIED_HAVE', 'NEED_Verification', 'MISSING']);
@@ -30,30 +52,6 @@ export const PlanOutline = z.object({
   readiness: Readiness,
 });
 export type PlanOutline = z.infer<typeof PlanOutline>;
-
-export interface PlanStep extends StepDefinition {
-  purpose: string;
-  estimate: Estimate;
-  readiness: Readiness;
-  /** For a tool step: its query in words, and exactly what will be sent. */
-  query?: string;
-  input?: Record<string, unknown>;
-}
-
-export interface Plan extends PlanOutline {
-  steps: PlanStep[];
-  description: string;
-  estimate: Estimate;
-}
-
-/** The plans in full, as a person sees them. Kept as a blob. */
-export interface Plans {
-  mode: Mode;
-  alternatives: Plan[];
-  recommended: string;
-  /** The mission's tools that no plan uses, and why. */
-  unused: { tool: string; configured: boolean; detail: string }[];
-}
 
 export const FoundSource = z.object({
   snapshot: Hash,
@@ -74,9 +72,33 @@ export type Rating = z.infer<typeof Rating>;
 
 export const SCORES: Record<Rating, number> = { high: 1, medium: 0.7, low: 0.3 };
 
-/** The small facts of a finished step. Its content is the blob `output`. */
+export const Refusal = z.enum(['duplicate', 'invalid', 'one_at_a_time', 'too_many', 'must_answer']);
+export type Refusal = z.infer<typeof Refusal>;
+
+/** One round of the tool loop: a model's turn, and what became of each call in it, in order. */
+export const Cycle = z.object({
+  turn: Hash,
+  calls: z.array(z.union([z.object({ step_id: z.string() }), z.object({ refused: Refusal })])),
+  /** A fingerprint of the reasoning that came with the calls. */
+  thought: z.string().optional(),
+  on_topic: z.boolean(),
+});
+export type Cycle = z.infer<typeof Cycle>;
+
+/** The small facts of a finished attempt. Its content is the blob `output`. */
 export const Outcome = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('route'), mission: z.string(), agent_id: z.string() }),
   z.object({ kind: z.literal('plan'), output: Hash, mode: Mode }),
+  z.object({ kind: z.literal('check_text'), passed: z.boolean() }),
+  /** The step is not done: it wants these calls' results, or (with none) another level of its search. */
+  z.object({
+    kind: z.literal('turn'),
+    output: Hash,
+    /** A call with no job was not valid. */
+    calls: z.array(z.object({ tool: z.string(), job: ToolJob.optional() })),
+    thought: z.string().optional(),
+    on_topic: z.boolean(),
+  }),
   z.object({
     kind: z.literal('tool'),
     output: Hash,
@@ -84,12 +106,19 @@ export const Outcome = z.discriminatedUnion('kind', [
     total_count: z.int().nullable(),
     kept: z.int(),
   }),
+  z.object({ kind: z.literal('review'), self_rating: Rating }),
   z.object({
     kind: z.literal('worker'),
     output: Hash,
     claims: z.int(),
     passed: z.int(),
     self_rating: Rating,
+    /** What the worker's own check found wrong with its result. */
+    fault: z.string().optional(),
+  }),
+  z.object({
+    kind: z.literal('verify'),
+    objections: z.array(z.object({ step_id: z.string(), detail: z.string() })),
   }),
   z.object({ kind: z.literal('write'), output: Hash, batches: z.int(), withheld: z.array(WithheldClaim) }),
   z.object({ kind: z.literal('judge_claims'), withheld: z.array(WithheldClaim) }),
@@ -105,7 +134,8 @@ export type OutcomeOf<Kind extends Outcome['kind']> = Extract<Outcome, { kind: K
 /** What doing a step yields: its outcome, and what the engine records beside it. */
 export interface StepProduct {
   outcome: Outcome;
-  plans?: { alternatives: PlanOutline[]; recommended: string };
+  /** `reasoning` is the text that was streamed, to be judged. */
+  plans?: { alternatives: PlanOutline[]; recommended: string; reasoning?: Hash };
   sources?: FoundSource[];
   warnings?: string[];
 }
@@ -117,31 +147,6 @@ export interface StepResult extends StepProduct {
   usage?: Usage;
   /** The prompt and the raw reply of its model call. */
   trace?: Hash;
-}
-
-/** What a tool step keeps as its `output`. */
-export interface SearchRecord {
-  detail?: string;
-  warnings: string[];
-}
-
-/** What a worker step keeps as its `output`: its reply, and the claims in it that passed the coded checks. */
-export interface WorkerRecord {
-  reply: unknown;
-  notes: { topic: string; claim: StatedClaim }[];
-}
-
-/** What a write step keeps as its `output`. */
-export interface DraftRecord {
-  draft: Draft;
-  /** The ids of the claims that each judge is to rule on. */
-  batches: string[][];
-  gaps: Gap[];
-}
-
-/** What a step's `trace` holds. Messages are blobs of their own, since workers share most of theirs. */
-export interface ModelTrace {
-  model?: string;
-  messages: { role: string; content: Hash }[];
-  reply?: string;
+  /** Some of its text went out live, and must be either kept or retracted. */
+  streamed?: boolean;
 }

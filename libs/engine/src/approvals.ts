@@ -3,7 +3,7 @@ import { end } from './ending.js';
 import { adoptPlan, ask, release } from './milestones.js';
 import { MAX_REVISIONS } from './policy.js';
 import { settle } from './settle.js';
-import { stepsOfKind, type OpenApproval, type SessionState } from './state.js';
+import { findStep, stepsOfKind, type OpenApproval, type SessionState } from './state.js';
 import type { Turn } from './turn.js';
 
 /** Reminds halfway to a deadline and pauses at it. A deadline never approves. */
@@ -49,7 +49,9 @@ export function applyDecision(turn: Turn, decision: Decision): Problem | undefin
   if (!approved) reject(turn, open, feedback);
   else if (subject.checkpoint_type === 'final_review') release(turn, subject.report);
   else if (subject.checkpoint_type === 'plan_approval' && turn.state.plan) {
-    adoptPlan(turn, decision.plan_id ?? turn.state.plan.recommended);
+    const { edited, plan_id = turn.state.plan.recommended } = decision;
+    if (edited) turn.emit({ type: 'plan_edited', ...edited });
+    adoptPlan(turn, edited?.outline.plan_id ?? plan_id);
   }
   return undefined;
 }
@@ -85,8 +87,9 @@ function reject(turn: Turn, { subject }: OpenApproval, feedback: Hash | undefine
       return end(turn, 'rejected', 'A reviewer chose not to go on.');
     case 'tool_approval':
     case 'subagent_approval':
-      for (const step of turn.state.steps.filter(({ step_id }) => subject.step_ids.includes(step_id))) {
-        if (!turn.state.ending)
+      for (const { step_id } of subject.steps) {
+        const step = findStep(turn.state, step_id);
+        if (step && !turn.state.ending)
           settle(turn, step, { outcome: { kind: 'skipped', reason: 'rejected' }, ms: 0 });
       }
   }

@@ -1,10 +1,45 @@
-import type { SessionState } from './state.js';
+import type { Allowance } from '@warrant/contracts';
+import { isFree, stepsOfKind, type SessionState, type Step } from './state.js';
+
+/** Shares held back for the judges, whose steps do not exist until there is a draft. */
+const JUDGES_TO_COME = 2;
 
 /** Says which part of the budget is spent, if any is. */
-export function budgetSpent({ charter: { budget }, usage, worked_ms }: SessionState): string | undefined {
+export function budgetSpent({
+  charter: { budget },
+  usage,
+  worked_ms,
+  steps,
+}: SessionState): string | undefined {
+  if (worked_ms >= budget.max_seconds * 1000) return `The budget of ${budget.max_seconds} s was spent.`;
+  if (usage.cost_usd >= budget.max_cost_usd) return `The budget of ${budget.max_cost_usd} USD was spent.`;
   if (usage.prompt_tokens + usage.completion_tokens >= budget.max_tokens) {
     return `The budget of ${budget.max_tokens} tokens was spent.`;
   }
-  if (worked_ms >= budget.max_seconds * 1000) return `The budget of ${budget.max_seconds} s was spent.`;
-  return undefined;
+  return steps.some(({ outcome }) => outcome?.kind === 'skipped' && outcome.reason === 'budget_spent')
+    ? `The budget of ${budget.max_tokens} tokens and ${budget.max_cost_usd} USD could not cover the next step.`
+    : undefined;
+}
+
+/** An equal share, for each step still to run, of what is neither spent nor set aside for a running one. */
+export function allowanceFor(state: SessionState, step: Step): Allowance | undefined {
+  if (isFree(step)) return undefined;
+  const { charter, usage, steps } = state;
+  const reserved = steps.flatMap(({ allowance }) => allowance ?? []);
+  const waiting = steps.filter((one) => one.status === 'waiting' && !isFree(one));
+  const toCome = stepsOfKind(state, 'check_rules').length === 0 ? JUDGES_TO_COME : 0;
+  const share = (left: number, sharers: Step[], of: keyof Allowance) =>
+    Math.max(
+      0,
+      reserved.reduce((rest, held) => rest - held[of], left),
+    ) /
+    (sharers.length + toCome);
+
+  const cost = share(charter.budget.max_cost_usd - usage.cost_usd, waiting, 'cost_usd');
+  const tokensLeft = charter.budget.max_tokens - usage.prompt_tokens - usage.completion_tokens;
+  const thinkers = waiting.filter(({ job }) => job.kind !== 'tool');
+  return {
+    tokens: step.job.kind === 'tool' ? 0 : Math.floor(share(tokensLeft, thinkers, 'tokens')),
+    cost_usd: Math.floor(cost * 1e6) / 1e6,
+  };
 }

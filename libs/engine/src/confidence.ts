@@ -26,7 +26,7 @@ const verified = (outcome: Outcome) =>
  */
 export function confidenceOf(outcomes: Outcome[]): number {
   const ratings = outcomes.flatMap((outcome) =>
-    outcome.kind === 'worker' ? [SCORES[outcome.self_rating]] : [],
+    'self_rating' in outcome ? [SCORES[outcome.self_rating]] : [],
   );
   const measured =
     WEIGHTS.success * mean(outcomes.map((outcome) => (fellShort(outcome) ? 0 : 1))) +

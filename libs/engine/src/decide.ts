@@ -10,9 +10,10 @@ import { applyDecision, keepDeadlines, resume } from './approvals.js';
 import { dispatch } from './dispatch.js';
 import { end } from './ending.js';
 import { evolve } from './evolve.js';
-import { COORDINATOR } from './narration.js';
+import { startPlanning } from './milestones.js';
+import { spawnLeader } from './narration.js';
 import { settle } from './settle.js';
-import type { SessionState } from './state.js';
+import { findStep, type SessionState } from './state.js';
 import { Turn } from './turn.js';
 
 export type Input =
@@ -68,7 +69,7 @@ function take(turn: Turn, input: Exclude<Input, { type: 'start' }>, hasSlot: boo
     case 'result': {
       // Delivery is at least once: a result counts only for the attempt that is running.
       const { step_id, attempt } = input.result;
-      const step = turn.state.steps.find((candidate) => candidate.step_id === step_id);
+      const step = findStep(turn.state, step_id);
       if (step?.status === 'running' && step.attempt === attempt) settle(turn, step, input.result);
       break;
     }
@@ -90,10 +91,11 @@ function start(
 ): Ruling {
   const started: SessionEvent = { type: 'session_started', ...charter, session_id, seq: 1, at };
   const turn = new Turn(evolve(undefined, started), at);
-  turn.emit(
-    { type: 'subagent_spawned', ...COORDINATOR },
-    { type: 'planning_started', steps: [{ step_id: 'plan_1', job: { kind: 'plan' }, needs: [] }] },
-  );
+  const { mission, agent_id } = charter;
+  turn.emit(spawnLeader(turn.state, 'director'));
+  if (mission && agent_id) startPlanning(turn, mission, agent_id);
+  else
+    turn.emit({ type: 'routing_started', steps: [{ step_id: 'route', job: { kind: 'route' }, needs: [] }] });
   dispatch(turn, hasSlot);
   return { state: turn.state, events: [started, ...turn.events] };
 }

@@ -1,5 +1,6 @@
-import { NO_USAGE, type EventOf, type SessionEvent, type StepDefinition } from '@warrant/contracts';
-import type { OpenApproval, SessionState, Step } from './state.js';
+import { NO_USAGE, type EventOf, type SessionEvent } from '@warrant/contracts';
+import { changeSteps, stepChangeFrom, withSteps } from './evolve-steps.js';
+import type { OpenApproval, SessionState } from './state.js';
 
 /** Folds stored events into a state. With no state, the first event must be `session_started`. */
 export function replay(events: SessionEvent[], from?: SessionState): SessionState | undefined {
@@ -20,6 +21,8 @@ function begin({ type, session_id, seq, at, ...charter }: EventOf<'session_start
     queued: false,
     steps: [],
     waves: 0,
+    confidences: [],
+    divergences: [],
     approvals: [],
     sources: [],
     withheld: [],
@@ -28,7 +31,8 @@ function begin({ type, session_id, seq, at, ...charter }: EventOf<'session_start
   };
 }
 
-function changeFrom(event: SessionEvent, state: SessionState): Partial<SessionState> {
+function changeFrom(event: SessionEvent, state: SessionState): Partial<SessionState> | undefined {
+  const { plan } = state;
   switch (event.type) {
     case 'session_queued':
       return { queued: true };
@@ -40,19 +44,23 @@ function changeFrom(event: SessionEvent, state: SessionState): Partial<SessionSt
       return { ending: { status: event.status, reason: event.reason }, approvals: [], queued: false };
 
     case 'planning_started':
-    case 'validation_started':
-      return { steps: withSteps(state, event.steps) };
+      return {
+        steps: withSteps(state.steps, event.steps),
+        route: { mission: event.mission, agent_id: event.agent_id },
+      };
     case 'plan_revised':
-      return { steps: withSteps(state, event.steps), withheld: [], validation: undefined };
+      return { steps: withSteps(state.steps, event.steps), withheld: [], validation: undefined };
     case 'plan_generated': {
       const { plan: output, mode, alternatives, recommended } = event;
       return { plan: { output, mode, alternatives, recommended } };
     }
+    case 'plan_edited':
+      return { plan: plan && { ...plan, output: event.plan, alternatives: [event.outline] } };
     case 'planning_complete': {
-      const chosen = state.plan?.alternatives.find(({ plan_id }) => plan_id === event.plan_id);
+      const chosen = plan?.alternatives.find(({ plan_id }) => plan_id === event.plan_id);
       return {
-        plan: state.plan && { ...state.plan, plan_id: event.plan_id },
-        steps: withSteps(state, chosen?.steps ?? []),
+        plan: plan && { ...plan, plan_id: event.plan_id, alternatives: [] },
+        steps: withSteps(state.steps, chosen?.steps ?? []),
       };
     }
 
@@ -69,20 +77,8 @@ function changeFrom(event: SessionEvent, state: SessionState): Partial<SessionSt
     case 'hitl_rejected':
       return closeApproval(state, event);
 
-    case 'step_started': {
-      const { step_id, attempt, wave } = event;
-      const started = { status: 'running', attempt, wave, started_after_ms: state.worked_ms } as const;
-      return { steps: changeSteps(state, [step_id], started), waves: Math.max(state.waves, wave) };
-    }
-    case 'execution_progress':
-      return finishAttempt(state, event);
-    case 'sources_found': {
-      const sources = new Map(
-        [...state.sources, ...event.sources].map((source) => [source.source_id, source]),
-      );
-      return { sources: [...sources.values()] };
-    }
-
+    case 'checkpoint_saved':
+      return { confidences: [...state.confidences, event.confidence] };
     case 'claim_withheld':
       return { withheld: [...state.withheld, { claim_id: event.claim_id, reason: event.reason }] };
     case 'validation_result':
@@ -93,18 +89,9 @@ function changeFrom(event: SessionEvent, state: SessionState): Partial<SessionSt
       return { report: event.report };
 
     default:
-      // The rest tell viewers what the events above mean, and change nothing.
-      return {};
+      return stepChangeFrom(event, state);
   }
 }
-
-const withSteps = (state: SessionState, added: StepDefinition[]): Step[] => [
-  ...state.steps,
-  ...added.map((step): Step => ({ ...step, status: 'waiting', attempt: 0 })),
-];
-
-const changeSteps = (state: SessionState, ids: string[], change: Partial<Step>): Step[] =>
-  state.steps.map((step) => (ids.includes(step.step_id) ? { ...step, ...change } : step));
 
 const changeApproval = (state: SessionState, id: string, change: Partial<OpenApproval>) => ({
   approvals: state.approvals.map((open) => (open.checkpoint_id === id ? { ...open, ...change } : open)),
@@ -116,26 +103,10 @@ function closeApproval(state: SessionState, event: EventOf<'hitl_approved' | 'hi
   if (!closed || event.type === 'hitl_rejected') return { approvals };
 
   const { subject } = closed;
-  if ('step_ids' in subject)
-    return { approvals, steps: changeSteps(state, subject.step_ids, { cleared: true }) };
+  if ('steps' in subject) {
+    const cleared = subject.steps.map(({ step_id }) => step_id);
+    return { approvals, steps: changeSteps(state.steps, cleared, () => ({ cleared: true })) };
+  }
   if (subject.checkpoint_type !== 'final_review') return { approvals };
   return { approvals, signature: { by: event.by, at: event.at, unattended: event.unattended } };
-}
-
-function finishAttempt(state: SessionState, event: EventOf<'execution_progress'>): Partial<SessionState> {
-  const { step_id, outcome, retrying, ms, usage = NO_USAGE, at } = event;
-  const startedAfter = state.steps.find((step) => step.step_id === step_id)?.started_after_ms ?? 0;
-  const change: Partial<Step> =
-    retrying && outcome.kind === 'failed'
-      ? { status: 'waiting', last_failure: outcome.detail }
-      : { status: 'settled', outcome, settled_at: at };
-  return {
-    steps: changeSteps(state, [step_id], change),
-    worked_ms: Math.max(state.worked_ms, startedAfter + ms),
-    usage: {
-      model_calls: state.usage.model_calls + usage.model_calls,
-      prompt_tokens: state.usage.prompt_tokens + usage.prompt_tokens,
-      completion_tokens: state.usage.completion_tokens + usage.completion_tokens,
-    },
-  };
 }

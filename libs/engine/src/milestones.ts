@@ -1,6 +1,7 @@
 import type { ApprovalSubject, Hash } from '@warrant/contracts';
 import { end, shortfall } from './ending.js';
-import { specialistOf } from './narration.js';
+import { spawnLeader } from './narration.js';
+import { allClaimsStand, isChat, stepsOfKind } from './state.js';
 import type { Turn } from './turn.js';
 
 export function ask(turn: Turn, subject: ApprovalSubject): void {
@@ -17,14 +18,22 @@ export function ask(turn: Turn, subject: ApprovalSubject): void {
   });
 }
 
+export function startPlanning(turn: Turn, mission: string, agent_id: string): void {
+  const steps = [{ step_id: 'plan_1', job: { kind: 'plan' } as const, needs: [] }];
+  turn.emit(spawnLeader(turn.state, 'coordinator'), { type: 'planning_started', mission, agent_id, steps });
+}
+
 export function adoptPlan(turn: Turn, plan_id: string): void {
-  turn.emit(
-    { type: 'planning_complete', plan_id },
-    { type: 'subagent_spawned', ...specialistOf(turn.state) },
-  );
+  turn.emit({ type: 'planning_complete', plan_id }, spawnLeader(turn.state, 'specialist'));
 }
 
 export function release(turn: Turn, report: Hash): void {
+  const write = stepsOfKind(turn.state, 'write').at(-1);
+  if (write && isChat(turn.state)) {
+    if (write.live && !allClaimsStand(turn.state))
+      turn.emit({ type: 'text_retracted', step_id: write.step_id });
+    turn.emit({ type: 'text_kept', step_id: write.step_id, content: report });
+  }
   const reason = shortfall(turn.state);
   turn.emit({ type: 'report_released', report });
   end(turn, reason === undefined ? 'complete' : 'partial', reason);

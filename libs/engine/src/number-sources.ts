@@ -1,14 +1,15 @@
 import { FoundSource, type NumberedSource } from '@warrant/contracts';
 import type { SessionState } from './state.js';
 
-/** Gives each new source the next id, and folds a work that was found twice into one. Returns what changed. */
-export function numberSources(state: SessionState, tool: string, found: FoundSource[]): NumberedSource[] {
+/** Gives each new source the next id, and folds a work that was found twice into one. */
+export function numberSources(state: SessionState, tool: string, found: FoundSource[]) {
   // Once a model has been shown sentence ids, the text behind them must stay as it is.
   const pinned = state.steps.some(
-    ({ job, attempt }) => attempt > 0 && ['worker', 'write'].includes(job.kind),
+    ({ job, attempt }) => attempt > 0 && (job.kind === 'worker' || job.kind === 'write'),
   );
   const all = [...state.sources];
   const changed = new Map<string, NumberedSource>();
+  const ids = new Set<string>();
 
   for (const source of found) {
     const fresh = { ...source, source_id: `S${all.length + 1}`, tool };
@@ -16,9 +17,10 @@ export function numberSources(state: SessionState, tool: string, found: FoundSou
       all.find(({ snapshot }) => snapshot === fresh.snapshot) ?? all.find((one) => isSameWork(one, fresh));
     const merged = known ? merge(known, fresh, pinned) : fresh;
     all[known ? all.indexOf(known) : all.length] = merged;
+    ids.add(merged.source_id);
     if (JSON.stringify(merged) !== JSON.stringify(known)) changed.set(merged.source_id, merged);
   }
-  return [...changed.values()];
+  return { source_ids: [...ids], sources: [...changed.values()] };
 }
 
 /** Two whole files of one library that share a DOI are more likely a paper and its supplement than copies. */

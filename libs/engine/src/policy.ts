@@ -1,25 +1,44 @@
-import type { Autonomy, CheckpointType, PlanOutline, StepDefinition } from '@warrant/contracts';
-import type { SessionState } from './state.js';
+import type { Autonomy, CheckpointType, Job, PlanOutline, StepDefinition } from '@warrant/contracts';
+import { allClaimsStand, isChat, type SessionState } from './state.js';
 
-export const CONFIDENCE_THRESHOLD: Record<Autonomy, number> = { strict: 0.8, balanced: 0.7, permissive: 0.6 };
+export const THRESHOLDS: Record<Autonomy, { confidence: number; iterations: number }> = {
+  strict: { confidence: 0.8, iterations: 15 },
+  balanced: { confidence: 0.7, iterations: 20 },
+  permissive: { confidence: 0.6, iterations: 25 },
+};
 
+/** A step's own attempts, and then the coordinator's retries of a worker. */
 export const MAX_ATTEMPTS = 3;
+export const MAX_REOPENINGS = 2;
+
 export const MAX_REVISIONS = 3;
+export const MAX_REFUSED_DUPLICATES = 2;
 
-export const planNeedsApproval = (autonomy: Autonomy, plan: PlanOutline): boolean =>
-  autonomy !== 'permissive' || plan.steps.some(({ job }) => job.kind === 'tool' && job.risk === 'high');
+/** How many turns a step may take before it must answer. A plan's turns are the levels of its search after the first. */
+export const MAX_CYCLES: Partial<Record<Job['kind'], number>> = { plan: 4, review: 10, worker: 3, write: 6 };
 
-/** The approval that a step of an approved plan needs before it starts, if any. */
-export function gateOf(
-  autonomy: Autonomy,
-  { job }: StepDefinition,
-): Extract<CheckpointType, 'tool_approval' | 'subagent_approval'> | undefined {
-  if (autonomy !== 'strict') return undefined;
-  if (job.kind === 'tool' && job.outside) return 'tool_approval';
-  return job.kind === 'worker' ? 'subagent_approval' : undefined;
+export function planNeedsApproval(state: SessionState, plan: PlanOutline): boolean {
+  if (isChat(state)) return false;
+  return (
+    state.charter.autonomy !== 'permissive' ||
+    plan.steps.some(({ job }) => job.kind === 'tool' && job.risk === 'high')
+  );
 }
 
-export function reportNeedsReview({ charter, plan, validation, withheld }: SessionState): boolean {
+/** The approval that a step needs before it starts, besides its plan's. */
+export function gateOf(
+  autonomy: Autonomy,
+  { job, caller }: StepDefinition,
+): Extract<CheckpointType, 'tool_approval' | 'subagent_approval'> | undefined {
+  if (job.kind === 'worker') return autonomy === 'strict' ? 'subagent_approval' : undefined;
+  if (job.kind !== 'tool') return undefined;
+  const riskyAndUnplanned = job.risk === 'high' && caller !== undefined;
+  return riskyAndUnplanned || (autonomy === 'strict' && job.outside) ? 'tool_approval' : undefined;
+}
+
+export function reportNeedsReview(state: SessionState): boolean {
+  const { charter, plan, validation } = state;
+  if (isChat(state)) return false;
   const spotless = validation?.violations.length === 0 && validation.not_checked.length === 0;
-  return charter.autonomy !== 'permissive' || plan?.mode !== 'model' || !spotless || withheld.length > 0;
+  return charter.autonomy !== 'permissive' || plan?.mode !== 'model' || !spotless || !allClaimsStand(state);
 }

@@ -1,63 +1,92 @@
-import type { StepResult } from '@warrant/contracts';
+import type { Outcome, StepResult } from '@warrant/contracts';
 import { budgetSpent } from './budget.js';
-import { confidenceOf } from './confidence.js';
-import { causesIn, giveUp } from './ending.js';
-import { adoptPlan, ask, release } from './milestones.js';
-import { announceEnd } from './narration.js';
+import { giveUp } from './ending.js';
+import { adoptPlan, ask, release, startPlanning } from './milestones.js';
+import { announceEnd, isUnderWay } from './narration.js';
 import { numberSources } from './number-sources.js';
-import { CONFIDENCE_THRESHOLD, MAX_ATTEMPTS, planNeedsApproval, reportNeedsReview } from './policy.js';
-import { isResearch, isSettled, stepsOfKind, type Step } from './state.js';
+import { MAX_ATTEMPTS, planNeedsApproval, reportNeedsReview } from './policy.js';
+import { findStep, isSettled, type SessionState, type Step } from './state.js';
+import { limitReached, mustAnswer, openCycle } from './tool-loop.js';
 import type { Turn } from './turn.js';
 import { block, concludeValidation, startValidation } from './validation.js';
+import { assessSearches, assessWorkers } from './waves.js';
 
 type Settlement = Omit<StepResult, 'step_id' | 'attempt'>;
 
+const WOULD_NOT_ANSWER: Outcome = {
+  kind: 'failed',
+  detail: 'The model went on calling tools when it had to answer.',
+  retryable: true,
+};
+
 /** Records how a step's attempt ended, and takes whatever follows from that. */
-export function settle(turn: Turn, step: Step, settlement: Settlement): void {
-  const { outcome, ms, usage, trace, sources = [], warnings = [] } = settlement;
-  const { step_id, job } = step;
-  const retrying = outcome.kind === 'failed' && outcome.retryable && step.attempt < MAX_ATTEMPTS;
+export function settle(turn: Turn, before: Step, settlement: Settlement): void {
+  const { ms, usage, trace, streamed, sources = [], warnings = [] } = settlement;
+  const { step_id, job } = before;
+  const outcome =
+    settlement.outcome.kind === 'turn' && mustAnswer(turn.state, before)
+      ? WOULD_NOT_ANSWER
+      : settlement.outcome;
+  const retrying = isWorthRetrying(turn.state, before, outcome);
   const { steps } = turn.state;
 
   for (const detail of warnings) turn.emit({ type: 'warning', detail });
-  if (job.kind === 'tool') {
-    const numbered = numberSources(turn.state, job.tool, sources);
-    if (numbered.length > 0)
-      turn.emit({ type: 'sources_found', call_id: step_id, tool: job.tool, sources: numbered });
+  if (job.kind === 'tool' && sources.length > 0) {
+    turn.emit({
+      type: 'sources_found',
+      call_id: step_id,
+      tool: job.tool,
+      ...numberSources(turn.state, job.tool, sources),
+    });
   }
-  turn.emit({
-    type: 'execution_progress',
-    step_id,
-    outcome,
-    retrying: retrying || undefined,
-    ms,
-    usage,
-    trace,
-    completed: steps.filter(isSettled).length + (retrying ? 0 : 1),
-    total: steps.length,
-  });
-  if (retrying) return;
+  const completed = steps.filter(isSettled).length + (retrying || outcome.kind === 'turn' ? 0 : 1);
+  const progress = { step_id, outcome, retrying: retrying || undefined, ms, usage, trace, streamed };
+  turn.emit({ type: 'execution_progress', ...progress, completed, total: steps.length });
 
-  turn.emit(...announceEnd(step, outcome));
+  const step = findStep(turn.state, step_id) ?? before;
+  const abandoned = outcome.kind === 'failed' || (outcome.kind === 'turn' && job.kind !== 'plan');
+  if (step.live && abandoned) turn.emit({ type: 'text_retracted', step_id });
+  if (retrying) return;
+  if (outcome.kind === 'turn') return openCycle(turn, step, outcome);
+
+  turn.emit(...announceEnd(step, outcome, isUnderWay(before)));
   if ('withheld' in outcome)
     for (const claim of outcome.withheld) turn.emit({ type: 'claim_withheld', ...claim });
   if (outcome.kind === 'blocked') return block(turn, outcome.violations, outcome.detail);
-  follow(turn, { ...step, outcome }, settlement);
+  follow(turn, step, outcome, settlement);
 }
 
-function follow(turn: Turn, step: Step, { outcome, plans }: Settlement): void {
-  switch (step.job.kind) {
-    case 'plan': {
-      const recommended = plans?.alternatives.find(({ plan_id }) => plan_id === plans.recommended);
-      if (outcome.kind !== 'plan' || !plans || !recommended) return giveUp(turn, [step]);
-      turn.emit({ type: 'plan_generated', plan: outcome.output, mode: outcome.mode, ...plans });
-      return planNeedsApproval(turn.state.charter.autonomy, recommended)
-        ? ask(turn, { checkpoint_type: 'plan_approval', plan: outcome.output })
-        : adoptPlan(turn, recommended.plan_id);
-    }
+/** An instance that the coordinator sent back has one attempt. */
+function isWorthRetrying(state: SessionState, { failures, reopened }: Step, outcome: Outcome): boolean {
+  const mendable =
+    outcome.kind === 'failed' ? outcome.retryable : outcome.kind === 'worker' && outcome.fault !== undefined;
+  return mendable && reopened === 0 && failures + 1 < MAX_ATTEMPTS && !budgetSpent(state);
+}
+
+function follow(turn: Turn, step: Step, outcome: Outcome, { plans }: Settlement): void {
+  const { job, step_id } = step;
+  switch (job.kind) {
+    case 'route':
+      return outcome.kind === 'route'
+        ? startPlanning(turn, outcome.mission, outcome.agent_id)
+        : giveUp(turn, [step]);
+    case 'plan':
+      return offerPlans(turn, step, outcome, plans);
+    case 'check_text':
+      return outcome.kind === 'check_text' && outcome.passed
+        ? turn.emit({ type: 'text_kept', step_id: job.of_step, content: job.text })
+        : turn.emit({ type: 'text_retracted', step_id: job.of_step });
     case 'tool':
+      return assessSearches(turn, step);
+    case 'review': {
+      const limit = !step.shortfall && limitReached(turn.state, step);
+      if (limit) turn.emit({ type: 'limit_reached', step_id, detail: `The research stopped at ${limit}.` });
+      return;
+    }
     case 'worker':
-      return assessWave(turn, step);
+      return;
+    case 'verify':
+      return assessWorkers(turn, step, outcome.kind === 'verify' ? outcome.objections : []);
     case 'write':
       if (outcome.kind === 'failed' && !budgetSpent(turn.state)) return giveUp(turn, [step]);
       return startValidation(turn, step, outcome.kind === 'write' ? outcome.batches : 0);
@@ -72,32 +101,20 @@ function follow(turn: Turn, step: Step, { outcome, plans }: Settlement): void {
   }
 }
 
-function assessWave(turn: Turn, { wave, job }: Step): void {
-  const { state } = turn;
-  const peers = stepsOfKind(state, job.kind);
-  const failed = peers.filter(({ outcome }) => outcome?.kind === 'failed');
-  if (peers.every(isSettled) && failed.length > 0) {
-    // With a failed search and no source, "nothing was found" would be a guess.
-    const hopeless =
-      job.kind === 'tool'
-        ? state.sources.length === 0
-        : failed.length === peers.length && !budgetSpent(state);
-    if (hopeless) return giveUp(turn, failed);
-  }
+function offerPlans(turn: Turn, step: Step, outcome: Outcome, plans: Settlement['plans']): void {
+  const best = plans?.alternatives.find(({ plan_id }) => plan_id === plans.recommended);
+  if (outcome.kind !== 'plan' || !plans || !best) return giveUp(turn, [step]);
 
-  const steps = state.steps.filter((step) => step.wave === wave && isResearch(step));
-  if (wave === undefined || !steps.every(isSettled)) return;
-  const confidence = confidenceOf(steps.flatMap(({ outcome }) => outcome ?? []));
-  turn.emit(
-    { type: 'checkpoint_saved', wave, confidence },
-    {
-      type: 'memory_updated',
-      memory: job.kind === 'tool' ? ['working', 'semantic', 'episodic'] : ['working', 'episodic'],
-    },
-  );
-
-  const threshold = CONFIDENCE_THRESHOLD[state.charter.autonomy];
-  if (confidence < threshold && !budgetSpent(state)) {
-    ask(turn, { checkpoint_type: 'critical_decision', confidence, threshold, causes: causesIn(steps) });
+  const { alternatives, recommended, reasoning } = plans;
+  turn.emit({ type: 'plan_generated', plan: outcome.output, mode: outcome.mode, alternatives, recommended });
+  if (reasoning) {
+    // Judged while the plan is being read, so that it delays nothing.
+    const job = { kind: 'check_text', of_step: step.step_id, text: reasoning } as const;
+    turn.emit({ type: 'text_check_started', steps: [{ step_id: `${step.step_id}_text`, job, needs: [] }] });
+  } else if (step.live) {
+    turn.emit({ type: 'text_retracted', step_id: step.step_id });
   }
+  if (planNeedsApproval(turn.state, best))
+    ask(turn, { checkpoint_type: 'plan_approval', plan: outcome.output });
+  else adoptPlan(turn, recommended);
 }

@@ -1,7 +1,10 @@
 import type {
   Actor,
+  Allowance,
   ApprovalSubject,
   Charter,
+  Cycle,
+  DivergenceKind,
   FinalStatus,
   Hash,
   Job,
@@ -10,21 +13,36 @@ import type {
   Outcome,
   PlanOutline,
   SessionStatus,
+  SettledStep,
   StepDefinition,
   Usage,
   Validation,
   WithheldClaim,
 } from '@warrant/contracts';
 
-export interface Step extends StepDefinition {
+export interface Step extends StepDefinition, Pick<SettledStep, 'source_ids' | 'shortfall'> {
   status: 'waiting' | 'running' | 'settled';
+  /** Counts its tasks: retries and turns of the tool loop alike. */
   attempt: number;
+  /** Attempts that were no good. */
+  failures: number;
+  /** How often the coordinator sent it back. Each time is a new instance of the worker. */
+  reopened: number;
+  /** The session had `sources_before` sources when the model took that turn. */
+  cycles: (Cycle & { sources_before: number })[];
   /** A person approved this very step. */
   cleared?: boolean;
   /** Steps that start together are a wave, and their confidence is judged together. */
   wave?: number;
-  /** The working time that the session had spent when this step started. */
+  /** How many waves of research lie on the longest chain up to and including it. */
+  iteration: number;
+  allowance?: Allowance;
+  /** The working time that the session had spent when this attempt started. */
   started_after_ms?: number;
+  /** Of the current instance. */
+  spent: { attempts: number; usage: Usage; ms: number };
+  /** Text of it is out live, and has been neither kept nor retracted. */
+  live?: boolean;
   last_failure?: string;
   outcome?: Outcome;
   settled_at?: string;
@@ -44,9 +62,13 @@ export interface SessionState {
   session_id: string;
   seq: number;
   charter: Charter;
+  route?: { mission: string; agent_id: string };
   queued: boolean;
   steps: Step[];
   waves: number;
+  /** Of each wave of research, in order. */
+  confidences: number[];
+  divergences: DivergenceKind[];
   plan?: { output: Hash; mode: Mode; alternatives: PlanOutline[]; recommended: string; plan_id?: string };
   approvals: OpenApproval[];
   sources: NumberedSource[];
@@ -70,6 +92,9 @@ export function statusOf({ ending, approvals, queued }: SessionState): SessionSt
   return queued ? 'queued' : 'running';
 }
 
+export const findStep = (state: SessionState, step_id: string | undefined): Step | undefined =>
+  state.steps.find((step) => step.step_id === step_id);
+
 export const stepsOfKind = (state: SessionState, kind: Job['kind']): Step[] =>
   state.steps.filter(({ job }) => job.kind === kind);
 
@@ -79,7 +104,16 @@ export const checkingSteps = ({ steps }: SessionState): Step[] =>
     .slice(steps.findLastIndex(({ job }) => job.kind === 'write'))
     .filter(({ job }) => job.kind === 'judge_claims' || job.kind === 'check_rules');
 
+/** Every claim of the current draft got a verdict, and every verdict was in its favour. */
+export const allClaimsStand = (state: SessionState): boolean =>
+  state.withheld.length === 0 && checkingSteps(state).every(({ job, outcome }) => outcome?.kind === job.kind);
+
 export const isResearch = ({ job }: StepDefinition): boolean =>
-  job.kind === 'tool' || job.kind === 'worker' || job.kind === 'write';
+  ['tool', 'review', 'worker', 'write'].includes(job.kind);
+
+/** These call nobody, so they cost nothing and run even on a spent budget. */
+export const isFree = ({ job }: StepDefinition): boolean => job.kind === 'verify' || job.kind === 'assemble';
 
 export const isSettled = ({ status }: Step): boolean => status === 'settled';
+
+export const isChat = ({ charter }: SessionState): boolean => charter.conversation_id !== undefined;

@@ -1,33 +1,37 @@
 import type { SettledStep, Task } from '@warrant/contracts';
 import { budgetSpent } from './budget.js';
 import { shortfall } from './ending.js';
-import type { SessionState, Step } from './state.js';
+import { isFree, type SessionState, type Step } from './state.js';
+import { mustAnswer } from './tool-loop.js';
 
-/** Assembling calls nobody and must run even on a spent budget, so it has a limit of its own. */
-const ASSEMBLY_LIMIT_MS = 300_000;
+const FREE_STEP_LIMIT_MS = 300_000;
+
+export const hasOpenTasks = ({ ending, steps }: SessionState): boolean =>
+  !ending && steps.some(({ status }) => status === 'running');
 
 /** The tasks that are out. They follow from the state alone, so a lost one can be sent again. */
 export function openTasks(state: SessionState): Task[] {
   if (state.ending) return [];
-  const settled = state.steps.flatMap(({ step_id, job, needs, outcome, settled_at }): SettledStep[] =>
-    outcome && settled_at ? [{ step_id, job, needs, outcome, settled_at }] : [],
+  const settled = state.steps.flatMap(
+    ({ step_id, job, needs, caller, outcome, settled_at, source_ids, shortfall }): SettledStep[] =>
+      outcome && settled_at
+        ? [{ step_id, job, needs, caller, outcome, settled_at, source_ids, shortfall }]
+        : [],
   );
   return state.steps.filter(({ status }) => status === 'running').map((step) => taskOf(state, step, settled));
 }
 
 function taskOf(state: SessionState, step: Step, settled: SettledStep[]): Task {
   const { session_id, charter, plan, validation, withheld } = state;
-  const { step_id, job, needs, attempt, last_failure, started_after_ms = 0 } = step;
+  const { step_id, job, needs, attempt, last_failure, allowance, cycles, started_after_ms = 0 } = step;
+  const { mission, agent_id } = state.route ?? charter;
   const task: Task = {
-    session_id,
-    step_id,
-    job,
-    needs,
-    attempt,
-    last_failure,
-    time_limit_ms: Math.ceil(charter.budget.max_seconds * 1000 - started_after_ms),
-    mission: charter.mission,
-    agent_id: charter.agent_id,
+    ...{ session_id, step_id, job, needs, attempt, last_failure, allowance, cycles, mission, agent_id },
+    time_limit_ms: isFree(step)
+      ? FREE_STEP_LIMIT_MS
+      : Math.ceil(charter.budget.max_seconds * 1000 - started_after_ms),
+    must_answer: mustAnswer(state, step),
+    calls_a_phase: charter.calls_a_phase,
     brief: charter.brief,
     plan: plan && { output: plan.output, mode: plan.mode, plan_id: plan.plan_id },
     sources: job.kind === 'tool' ? [] : state.sources,
@@ -36,9 +40,5 @@ function taskOf(state: SessionState, step: Step, settled: SettledStep[]): Task {
   if (job.kind !== 'assemble' || !validation) return task;
 
   const status = shortfall(state) === undefined ? 'complete' : 'partial';
-  return {
-    ...task,
-    time_limit_ms: ASSEMBLY_LIMIT_MS,
-    verdict: { ...validation, withheld, status, budget_spent: budgetSpent(state) },
-  };
+  return { ...task, verdict: { ...validation, withheld, status, budget_spent: budgetSpent(state) } };
 }

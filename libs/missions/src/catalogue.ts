@@ -1,24 +1,60 @@
-import { Problem } from '@warrant/contracts';
-import type { Mission } from './mission.js';
+import { Problem, type Brief, type Specialist } from '@warrant/contracts';
+import { withWorkers, type Mission } from './mission.js';
+import { chat } from './missions/chat.js';
 import { deepDive } from './missions/deep-dive.js';
 import { specialists } from './specialists.js';
 import type { Worker } from './worker.js';
+import { causalAnalyzer } from './workers/causal-analyzer.js';
+import { citationManager } from './workers/citation-manager.js';
+import { comparisonSynthesizer } from './workers/comparison-synthesizer.js';
+import { dataExtractor } from './workers/data-extractor.js';
+import { documentProcessor } from './workers/document-processor.js';
+import { evidenceValidator } from './workers/evidence-validator.js';
+import { gapDetector } from './workers/gap-detector.js';
+import { hypothesisGenerator } from './workers/hypothesis-generator.js';
+import { objectionExplorer } from './workers/objection-explorer.js';
+import { patternMatcher } from './workers/pattern-matcher.js';
+import { priorityScorer } from './workers/priority-scorer.js';
+import { qualityAssessor } from './workers/quality-assessor.js';
+import { riskFlagger } from './workers/risk-flagger.js';
+import { scenarioConstructor } from './workers/scenario-constructor.js';
+import { timelineBuilder } from './workers/timeline-builder.js';
 
-export const missions: Mission[] = [deepDive];
+/** The first is the default. */
+export const missions: [Mission, ...Mission[]] = [deepDive];
 
 export const workers: Worker[] = [
-  ...new Set(missions.flatMap((mission) => mission.workers.map(({ worker }) => worker))),
+  dataExtractor,
+  documentProcessor,
+  citationManager,
+  qualityAssessor,
+  comparisonSynthesizer,
+  timelineBuilder,
+  patternMatcher,
+  gapDetector,
+  riskFlagger,
+  evidenceValidator,
+  hypothesisGenerator,
+  causalAnalyzer,
+  scenarioConstructor,
+  objectionExplorer,
+  priorityScorer,
 ];
 
-const finder =
-  <Item extends { id: string }>(field: string, items: Item[]) =>
-  (id: string): Item => {
-    const item = items.find((candidate) => candidate.id === id);
-    if (!item)
-      throw new Problem('invalid_input', `${field}: must be one of ${items.map((one) => one.id).join(', ')}`);
-    return item;
-  };
+function find<Item extends { id: string }>(field: string, items: Item[], id: string): Item {
+  const item = items.find((candidate) => candidate.id === id);
+  if (!item)
+    throw new Problem('invalid_input', `${field}: must be one of ${items.map((one) => one.id).join(', ')}`);
+  return item;
+}
 
-export const findMission = finder('mission', missions);
-export const findSpecialist = finder('agent_id', specialists);
-export const findWorker = finder('worker', workers);
+export const findMission = (id: string): Mission => find('mission', missions, id);
+export const findWorker = (id: string): Worker => find('extra_workers', workers, id);
+
+export const specialistsFor = ({ agents = [] }: Brief): Specialist[] => [...specialists, ...agents];
+export const findSpecialist = (id: string, brief: Brief): Specialist =>
+  find('agent_id', specialistsFor(brief), id);
+
+/** The mission as one session runs it. */
+export const missionFor = (id: string, { extra_workers = [] }: Brief): Mission =>
+  id === chat.id ? chat : withWorkers(findMission(id), extra_workers.map(findWorker));

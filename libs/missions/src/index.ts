@@ -1,9 +1,22 @@
-export { findMission, findSpecialist, findWorker, missions, workers } from './catalogue.js';
+export {
+  findMission,
+  findSpecialist,
+  findWorker,
+  missionFor,
+  missions,
+  specialistsFor,
+  workers,
+} from './catalogue.js';
 export { RULES } from './constitution.js';
 export type { Mission, OutlineSection } from './mission.js';
+export { chatPrompt } from './prompts/chat.js';
 export { claimJudgePrompt, ruleJudgePrompt } from './prompts/judges.js';
 export { MOST_SEARCHES, plannerPrompt, type PlannerReply } from './prompts/planner.js';
 export type { Prompt } from './prompts/prompt.js';
 export { workerPrompt, writerPrompt, type Reading, type WriterReply } from './prompts/research.js';
+export { overview, reviewPrompt } from './prompts/review.js';
+export { routerPrompt } from './prompts/router.js';
+export { specialistByWords } from './routing.js';
 export { specialists } from './specialists.js';
-export { claimsIn, type Presenting } from './worker.js';
+export { claimsIn, type Checking, type Presenting, type Worker } from './worker.js';
+export { chatSpecialist } from './missions/chat.js';

@@ -2,13 +2,28 @@ import { Problem } from '@warrant/contracts';
 import type { ChatCompletionCreateParamsStreaming } from 'openai/resources/chat/completions';
 import type { ZodType } from 'zod';
 import { loadSdk } from './load-sdk.js';
-import { Reply, type Usage } from './reply.js';
+import { Reply, type Usage, type Watch } from './reply.js';
+import type { ToolCall } from './tool-calls.js';
 import { Server } from './server.js';
 import type { ModelSettings, Tier } from './settings.js';
 
-export interface Message {
-  role: 'system' | 'user' | 'assistant';
-  content: string;
+/** A turn in which the model asked for tools. It goes back as it is, with whatever the provider needs again. */
+export interface ToolTurn {
+  role: 'assistant';
+  content: string | null;
+  tool_calls: ToolCall[];
+  reasoning_content?: string;
+}
+
+export type Message =
+  | { role: 'system' | 'user' | 'assistant'; content: string }
+  | { role: 'tool'; tool_call_id: string; content: string }
+  | ToolTurn;
+
+export interface ToolOffer {
+  name: string;
+  description: string;
+  parameters: Record<string, unknown>;
 }
 
 export interface Question<T> {
@@ -19,15 +34,21 @@ export interface Question<T> {
   schema: ZodType<T>;
   messages: Message[];
   signal: AbortSignal;
+  tools?: ToolOffer[];
+  /** The tools are still shown, as earlier turns used them, but none may be called. */
+  mustAnswer?: boolean;
+  /** Called once for each try, so that a reply that broke off is not joined to the next. */
+  watch?: () => Watch;
 }
 
-export interface Answer<T> {
-  value: T;
+export interface Spent {
   text: string;
   model: string;
   /** Of every attempt, the failed ones too. */
   usage: Usage;
 }
+
+export type Answer<T> = Spent & ({ value: T; turn?: undefined } | { value?: undefined; turn: ToolTurn });
 
 type JsonSchema = Record<string, unknown> | undefined;
 
@@ -43,6 +64,7 @@ export class Model {
   /**
    * Throws `model_failed` once transport faults have used up their retries, and `model_reply_unusable`,
    * with no retry, for a reply that is no answer. Both carry `facts.usage` when tokens were spent.
+   * A reply that outgrew its watch's `mostTokens` is unusable too, with `facts.over_budget`.
    */
   async ask<T>(question: Question<T>): Promise<Answer<T>> {
     const request = await this.toRequest(question);
@@ -53,7 +75,7 @@ export class Model {
       model,
       signal: question.signal,
       attempt: async (client, signal) => {
-        const reply = new Reply(promptCharacters);
+        const reply = new Reply(promptCharacters, question.watch?.());
         replies.push(reply);
         await reply.read(await client.chat.completions.create(request, { signal }).asResponse());
         return reply;
@@ -62,9 +84,11 @@ export class Model {
     });
 
     const usage = totalUsage(replies);
-    const reading = readValue(reply, question.schema);
-    if ('value' in reading) return { value: reading.value, text: reply.text, model, usage };
-    throw new Problem('model_reply_unusable', `The model ${model} ${reading.flaw}.`, { facts: { usage } });
+    const spent = { text: reply.text, model, usage };
+    const reading = readReply(reply, question);
+    if (!('flaw' in reading)) return { ...spent, ...reading };
+    const facts = { usage, ...(reply.overBudget && { over_budget: true }) };
+    throw new Problem('model_reply_unusable', `The model ${model} ${reading.flaw}.`, { facts });
   }
 
   close(): Promise<void> {
@@ -73,15 +97,20 @@ export class Model {
 
   /** Sends no temperature, token limit or stop sequence: reasoning models refuse them. */
   private async toRequest(question: Question<unknown>): Promise<ChatCompletionCreateParamsStreaming> {
-    const { tier, name, messages } = question;
+    const { tier, name, messages, tools = [], mustAnswer } = question;
     const schema = await toJsonSchema(question);
-    const strict = this.settings.json === 'schema';
+    const { json } = this.settings;
     return {
       model: this.settings.models[tier],
-      messages: strict ? messages : withSchemaInPrompt(messages, schema),
-      response_format: strict
-        ? { type: 'json_schema', json_schema: { name, strict, schema } }
-        : { type: 'json_object' },
+      messages: json === 'schema' ? messages : withSchemaInPrompt(messages, schema),
+      ...(json === 'schema' && {
+        response_format: { type: 'json_schema', json_schema: { name, strict: true, schema } },
+      }),
+      ...(json === 'object' && { response_format: { type: 'json_object' } }),
+      ...(tools.length > 0 && {
+        tools: tools.map((tool) => ({ type: 'function', function: tool })),
+        ...(mustAnswer && { tool_choice: 'none' }),
+      }),
       stream: true,
       stream_options: { include_usage: true },
     };
@@ -106,10 +135,21 @@ function withSchemaInPrompt(messages: Message[], schema: JsonSchema): Message[] 
 }
 
 /** A flaw never quotes the reply, whose text nothing has checked. */
-function readValue<T>(reply: Reply, schema: ZodType<T>): { value: T } | { flaw: string } {
+function readReply<T>(
+  reply: Reply,
+  { schema, messages }: Question<T>,
+): { value: T } | { turn: ToolTurn } | { flaw: string } {
+  if (reply.overBudget) return { flaw: 'was stopped at the end of its budget' };
   if (reply.refused) return { flaw: 'refused to answer' };
   if (reply.finishReason === 'content_filter') return { flaw: "was stopped by its server's content filter" };
   if (reply.finishReason?.endsWith('length')) return { flaw: 'was cut off at its length limit' };
+
+  // The calls themselves decide: servers finish with `stop` after one, and with `tool_calls` after none.
+  const tool_calls = reply.toolCalls.finish(`call_${messages.length}`);
+  if (tool_calls.length > 0) {
+    const reasoning = reply.reasoningContent ? { reasoning_content: reply.reasoningContent } : {};
+    return { turn: { role: 'assistant', content: reply.text || null, tool_calls, ...reasoning } };
+  }
   const text = reply.text.trim();
   if (!text) return { flaw: 'replied with no text' };
 

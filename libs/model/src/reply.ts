@@ -1,4 +1,5 @@
 import { errorInReply, Fault } from './fault.js';
+import { ToolCalls, type ToolCallDelta } from './tool-calls.js';
 
 export interface Usage {
   prompt_tokens: number;
@@ -18,6 +19,14 @@ interface Delta {
   refusal?: string | null;
   reasoning?: string | null;
   reasoning_content?: string | null;
+  tool_calls?: (ToolCallDelta | null)[] | null;
+}
+
+export interface Watch {
+  /** Called with each piece of the reply's text as it arrives. */
+  onText?: (piece: string) => void;
+  /** Reading stops, and the request with it, once the reply is this long. */
+  mostTokens?: number;
 }
 
 const CHARACTERS_PER_TOKEN = 4;
@@ -30,14 +39,25 @@ export class Reply {
   text = '';
   refused = false;
   finishReason?: string;
+  overBudget = false;
+  /** DeepSeek's reasoning, which it must be sent back along with its tool calls. */
+  reasoningContent = '';
+  readonly toolCalls = new ToolCalls();
   private otherCharacters = 0;
   private reported?: Usage;
 
-  constructor(private readonly promptCharacters: number) {}
+  constructor(
+    private readonly promptCharacters: number,
+    private readonly watch: Watch = {},
+  ) {}
+
+  private get characters(): number {
+    return this.text.length + this.otherCharacters + this.toolCalls.characters;
+  }
 
   /** As the server counted it, or else an estimate. Nothing was spent if nothing arrived. */
   get usage(): Usage | undefined {
-    const characters = this.text.length + this.otherCharacters;
+    const { characters } = this;
     if (this.reported || (characters === 0 && !this.finishReason)) return this.reported;
     return {
       prompt_tokens: Math.ceil(this.promptCharacters / CHARACTERS_PER_TOKEN),
@@ -61,6 +81,9 @@ export class Reply {
       const lines = pending.split('\n');
       pending = lines.pop() ?? '';
       for (const line of lines) this.takeLine(line);
+      this.overBudget =
+        !this.finishReason && this.characters / CHARACTERS_PER_TOKEN > (this.watch.mostTokens ?? Infinity);
+      if (this.overBudget) return;
     }
     if (streamed) this.takeLine(pending);
     else this.take(pending);
@@ -82,11 +105,16 @@ export class Reply {
     if (choice?.finish_reason) this.finishReason ??= choice.finish_reason;
   }
 
-  private takeDelta({ content, refusal, reasoning, reasoning_content }: Delta): void {
-    if (typeof content === 'string') this.text += content;
-    else if (Array.isArray(content)) {
-      for (const part of content) if (part?.type === 'text') this.text += part.text ?? '';
+  private takeDelta({ content, refusal, reasoning, reasoning_content, tool_calls }: Delta): void {
+    const piece = Array.isArray(content)
+      ? content.map((part) => (part?.type === 'text' ? (part.text ?? '') : '')).join('')
+      : content;
+    if (typeof piece === 'string' && piece) {
+      this.text += piece;
+      this.watch.onText?.(piece);
     }
+    if (Array.isArray(tool_calls)) for (const call of tool_calls) if (call) this.toolCalls.take(call);
+    if (typeof reasoning_content === 'string') this.reasoningContent += reasoning_content;
     if (refusal) this.refused = true;
     for (const other of [refusal, reasoning_content ?? reasoning]) {
       if (typeof other === 'string') this.otherCharacters += other.length;

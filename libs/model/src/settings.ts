@@ -14,8 +14,15 @@ export interface ServerSettings {
 export interface ModelSettings extends ServerSettings {
   models: Record<Tier, string>;
   contextTokens: number;
-  /** `object` is for servers without `json_schema`: the schema goes in the prompt. */
-  json: 'schema' | 'object';
+  /** With `object` or `prompt` the schema goes in the prompt; `prompt` sends no `response_format` at all. */
+  json: 'schema' | 'object' | 'prompt';
+  prices: Record<Tier, Price>;
+}
+
+/** US dollars for a million tokens. */
+export interface Price {
+  prompt: number;
+  completion: number;
 }
 
 export interface EmbeddingSettings extends ServerSettings {
@@ -41,9 +48,20 @@ const serverVariables = z.object({
   WARRANT_MODEL_TIMEOUT_S: z.coerce.number().positive().max(86_400).default(120),
 });
 
+const price = z
+  .string()
+  .regex(
+    /^\d+(\.\d+)? *\/ *\d+(\.\d+)?$/,
+    'expected dollars a million prompt and completion tokens, as 2.5/10',
+  )
+  .transform((text): Price => ({ prompt: parseFloat(text), completion: Number(text.split('/')[1]) }));
+
 const chatVariables = z.object({
+  WARRANT_MODEL_PRICE: price.prefault('2.5/10'),
+  WARRANT_MODEL_FAST_PRICE: price.optional(),
+  WARRANT_MODEL_DEEP_PRICE: price.optional(),
   WARRANT_MODEL_CONTEXT_TOKENS: z.coerce.number().int().positive().default(64_000),
-  WARRANT_MODEL_JSON: z.enum(['schema', 'object']).default('schema'),
+  WARRANT_MODEL_JSON: z.enum(['schema', 'object', 'prompt']).default('schema'),
 });
 
 /** Undefined means extractive mode. A key alone, often set for some other program, switches nothing on. */
@@ -64,6 +82,11 @@ export function readModelSettings(environment: Environment): ModelSettings | und
     models: { fast: fast ?? standard, standard, deep: deep ?? standard },
     contextTokens: chat.WARRANT_MODEL_CONTEXT_TOKENS,
     json: chat.WARRANT_MODEL_JSON,
+    prices: {
+      fast: chat.WARRANT_MODEL_FAST_PRICE ?? chat.WARRANT_MODEL_PRICE,
+      standard: chat.WARRANT_MODEL_PRICE,
+      deep: chat.WARRANT_MODEL_DEEP_PRICE ?? chat.WARRANT_MODEL_PRICE,
+    },
   };
 }
 

@@ -30,6 +30,7 @@ const Variables = z.object({
   WARRANT_KEEP_ALIVE_MS: whole(50, 600_000).default(5_000),
   WARRANT_PARSE_SECONDS: whole(1, 86_400).default(300),
   WARRANT_PARSE_MEGABYTES: whole(32, 65_536).default(2_048),
+  TWO_STAGE_ENABLED: z.stringbool({ error: 'must be true or false' }).default(true),
   LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
 });
 

@@ -16,7 +16,7 @@ export interface Attempt {
   /** Stored before the result is sent, whether or not the step succeeds. */
   outputs: BlobBatch;
   /** Set as soon as a model has been called, so that a failed step is charged and traced too. */
-  spent: Pick<StepResult, 'usage' | 'trace'>;
+  spent: Pick<StepResult, 'usage' | 'trace' | 'streamed'>;
 }
 
 type Product = Omit<StepResult, 'step_id' | 'attempt' | 'ms'>;

@@ -113,6 +113,10 @@ function pruneBlock(block: Block, released: Released): Block | undefined {
 }
 
 function pruneCell(cell: Cell, released: Released): Cell {
+  if (cell.type === 'rating') {
+    const rests_on = released(cell.rests_on)?.claim_id;
+    return rests_on ? { ...cell, rests_on } : { type: 'not_found' };
+  }
   if (cell.type !== 'claims') return cell;
   const claim_ids = releasedIds(cell.claim_ids, released);
   return claim_ids.length > 0 ? { type: 'claims', claim_ids } : { type: 'not_found' };

@@ -19,6 +19,7 @@ import { isUuid, type Database } from './database.js';
 export interface SessionRow {
   session_id: string;
   charter: Charter;
+  route: { mission: string; agent_id: string } | null;
   status: SessionStatus;
   reason: string | null;
   mode: Mode | null;

@@ -9,6 +9,6 @@ export {
   type Servers,
   type ServerUrls,
 } from './servers.js';
-export { StandInModel, type ModelCall, type Script } from './stand-in-model.js';
+export { Calling, StandInModel, streamChunk, type ModelCall, type Script } from './stand-in-model.js';
 export { StandInPubmed, type Paper } from './stand-in-pubmed.js';
 export { cleanEnvironment, entryPoint, Warrant, type WarrantOptions } from './warrant.js';

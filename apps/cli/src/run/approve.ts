@@ -26,9 +26,9 @@ function describe(approval: ApprovalDetail): string {
   if (!approval.payload) return 'This key may not see what is to be decided.';
   switch (approval.checkpoint_type) {
     case 'plan_approval': {
-      const { alternatives, recommended, unused } = approval.payload;
+      const { alternatives, recommended, not_configured } = approval.payload;
       const plan = alternatives.find(({ plan_id }) => plan_id === recommended);
-      const unconfigured = unused.filter(({ configured }) => !configured).map(({ tool }) => tool);
+      const unconfigured = not_configured.map(({ tool }) => tool);
       return [
         `Plan: ${plan?.description ?? ''}`,
         ...(plan?.steps.map(stepLine) ?? []),

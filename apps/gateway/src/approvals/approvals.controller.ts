@@ -52,10 +52,11 @@ export class ApprovalsController {
     @Param('checkpoint_id') checkpoint_id: string,
     @Body() body: unknown,
   ) {
-    const { feedback, ...choice } = parseInput(Decide, body);
+    const { feedback, edits: changes, ...choice } = parseInput(Decide, body);
     const stored = feedback?.trim() ? await this.blobs.put(tenant_id, feedback) : undefined;
     const decision = { ...choice, checkpoint_id, by: actor, feedback: stored };
-    return { checkpoint_id, ...(await this.bus.request('approvals.decide', { tenant_id, decision })) };
+    const edits = changes && (await this.blobs.wrap(tenant_id, changes));
+    return { checkpoint_id, ...(await this.bus.request('approvals.decide', { tenant_id, decision, edits })) };
   }
 }
 

@@ -1,5 +1,7 @@
 import {
   CRITICAL_OPTIONS,
+  findPlan,
+  stepInFull,
   type ApprovalPayload,
   type ApprovalSubject,
   type Hash,
@@ -17,15 +19,15 @@ export async function payloadOf(
       return { checkpoint_type: subject.checkpoint_type, payload: await read<Plans>(subject.plan) };
     case 'tool_approval':
     case 'subagent_approval': {
-      const plan = (await read<Plans>(subject.plan)).alternatives.find(
-        ({ plan_id }) => plan_id === subject.plan_id,
+      const plan = findPlan(await read<Plans>(subject.plan), subject.plan_id);
+      const steps = (await Promise.all(subject.steps.map((step) => stepInFull(step, plan, read)))).filter(
+        (step) => step !== undefined,
       );
-      const steps = plan?.steps.filter(({ step_id }) => subject.step_ids.includes(step_id)) ?? [];
       return { checkpoint_type: subject.checkpoint_type, payload: { steps } };
     }
     case 'critical_decision': {
-      const { checkpoint_type, confidence, threshold, causes } = subject;
-      const question = `The last steps went poorly: process confidence is ${confidence}, below ${threshold}. Go on?`;
+      const { checkpoint_type, concern, causes } = subject;
+      const question = `${concern} Go on?`;
       return {
         checkpoint_type,
         payload: { question, causes, options: CRITICAL_OPTIONS, recommended: 'continue' },

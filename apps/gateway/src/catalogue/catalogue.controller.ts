@@ -1,10 +1,13 @@
-import { Body, Controller, Get, HttpCode, Param, Post } from '@nestjs/common';
+import { Body, Controller, Delete, Get, HttpCode, Param, Post } from '@nestjs/common';
 import { Bus } from '@warrant/bus';
+import { CreateAgent, parseInput } from '@warrant/contracts';
 import { missions, specialists, workers } from '@warrant/missions';
-import { Blobs } from '@warrant/store';
+import { Blobs, Database } from '@warrant/store';
 import { wholeList } from '../http/page.js';
 import { Requires, Who } from '../identity/access.js';
 import type { Caller } from '../identity/keys.js';
+import { Agents } from './agents.js';
+import { readWorkerStats } from './worker-stats.js';
 
 @Controller('api')
 @Requires('read')
@@ -12,6 +15,8 @@ export class CatalogueController {
   constructor(
     private readonly bus: Bus,
     private readonly blobs: Blobs,
+    private readonly database: Database,
+    private readonly agents: Agents,
   ) {}
 
   @Get('missions')
@@ -32,13 +37,40 @@ export class CatalogueController {
   }
 
   @Get('agents')
-  agents() {
-    return wholeList(specialists.map(({ id, name, description }) => ({ id, name, description })));
+  async listAgents(@Who() { tenant_id }: Caller) {
+    const builtIn = specialists.map(({ cues, ...specialist }) => ({ ...specialist, own: false }));
+    return wholeList([
+      ...builtIn,
+      ...(await this.agents.list(tenant_id)).map((specialist) => ({ ...specialist, own: true })),
+    ]);
+  }
+
+  @Post('agents')
+  @Requires('manage')
+  createAgent(@Who() { tenant_id }: Caller, @Body() body: unknown) {
+    return this.agents.create(tenant_id, parseInput(CreateAgent, body));
+  }
+
+  @Delete('agents/:id')
+  @Requires('manage')
+  @HttpCode(204)
+  deleteAgent(@Who() { tenant_id }: Caller, @Param('id') id: string) {
+    return this.agents.delete(tenant_id, id);
   }
 
   @Get('workers')
-  workers() {
-    return wholeList(workers.map(({ id, name, description, tier }) => ({ id, name, description, tier })));
+  async workers(@Who() { tenant_id }: Caller) {
+    const stats = await readWorkerStats(this.database, tenant_id);
+    return wholeList(
+      workers.map(({ id, name, description, tier, tools }) => ({
+        id,
+        name,
+        description,
+        tier,
+        tools,
+        stats: stats.get(id) ?? null,
+      })),
+    );
   }
 
   @Get('tools')

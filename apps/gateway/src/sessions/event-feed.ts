@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Bus } from '@warrant/bus';
-import type { SessionAddress, SessionEvent } from '@warrant/contracts';
+import type { LiveText, SessionAddress, SessionEvent } from '@warrant/contracts';
 import { Config } from '@warrant/platform';
 import { Database, readEvents } from '@warrant/store';
 
@@ -16,9 +16,9 @@ export class EventFeed {
     private readonly config: Config,
   ) {}
 
-  /** Yields each event after `cursor` once, in order, and an empty batch when it is time for a keep-alive. */
+  /** Yields each event after `cursor` once and in order, live text as it comes, and an empty batch when it is time for a keep-alive. */
   async *follow({ tenant_id, session_id }: SessionAddress, cursor: number, signal: AbortSignal) {
-    let heard: SessionEvent[] = [];
+    let heard: (SessionEvent | LiveText)[] = [];
     let reread = true;
     let wake: (idle: boolean) => void = () => undefined;
     const stopListening = this.bus.listen('events', session_id, (events) => {
@@ -31,7 +31,8 @@ export class EventFeed {
 
     try {
       while (!signal.aborted) {
-        let events = heard.filter(({ seq }) => seq > cursor);
+        const live = heard.filter((one) => one.type === 'token_stream');
+        let events = heard.filter((one) => one.type !== 'token_stream').filter(({ seq }) => seq > cursor);
         heard = [];
         if (reread || events.some(({ seq }, index) => seq !== cursor + index + 1)) {
           reread = false;
@@ -40,10 +41,14 @@ export class EventFeed {
         }
 
         const last = events.at(-1);
-        if (last) {
-          yield events;
-          if (last.type === 'session_complete') return;
-          cursor = last.seq;
+        if (last || live.length > 0) {
+          // Text goes before the events that came with it, since one of those may be the word on that text.
+          const settling = events.findIndex(({ type }) => type === 'execution_progress');
+          yield settling < 0
+            ? [...events, ...live]
+            : [...events.slice(0, settling), ...live, ...events.slice(settling)];
+          if (last?.type === 'session_complete') return;
+          cursor = last?.seq ?? cursor;
         } else if (heard.length === 0 && (await new Promise<boolean>((resolve) => (wake = resolve)))) {
           yield [];
           reread = true;

@@ -1,7 +1,16 @@
 import { once } from 'node:events';
 import { Injectable } from '@nestjs/common';
 import { Bus } from '@warrant/bus';
-import { isFinal, Problem, type Brief, type Plans, type SessionEvent } from '@warrant/contracts';
+import {
+  answerText,
+  isFinal,
+  Problem,
+  type Brief,
+  type LiveText,
+  type Plans,
+  type Report,
+  type SessionEvent,
+} from '@warrant/contracts';
 import { Log } from '@warrant/platform';
 import { Blobs, Database, readSession } from '@warrant/store';
 import type { FastifyReply } from 'fastify';
@@ -14,6 +23,8 @@ const HEADERS = {
   'content-type': 'text/event-stream; charset=utf-8',
   'x-accel-buffering': 'no',
 };
+
+const FILLED = new Set(['session_started', 'plan_generated', 'text_kept']);
 
 /** A session as server-sent events. Each viewer has its own cursor, so a slow one only slows itself. */
 @Injectable()
@@ -58,12 +69,9 @@ export class EventStream {
       )) {
         let frames = events.length > 0 ? '' : ': keep-alive\n\n';
         for (const event of events) {
-          const { type, seq } = event;
-          const shown =
-            type === 'session_started' || type === 'plan_generated'
-              ? await this.filled(tenant_id, event)
-              : event;
-          frames += `id: ${seq}\nevent: ${type}\ndata: ${JSON.stringify(shown)}\n\n`;
+          const id = 'seq' in event ? `id: ${event.seq}\n` : '';
+          const shown = FILLED.has(event.type) ? await this.filled(tenant_id, event) : event;
+          frames += `${id}event: ${event.type}\ndata: ${JSON.stringify(shown)}\n\n`;
         }
         if (!response.write(frames)) await once(response, 'drain', { signal: gone.signal });
       }
@@ -77,11 +85,28 @@ export class EventStream {
   }
 
   /** The log holds hashes; a viewer gets the content behind them. */
-  private async filled(tenant_id: string, event: SessionEvent): Promise<object> {
-    if (event.type === 'session_started') {
-      return { ...event, goal: (await this.blobs.get<Brief>(tenant_id, event.brief)).goal };
+  private async filled(tenant_id: string, event: SessionEvent | LiveText): Promise<object> {
+    const read = <Value>(hash: string) => this.blobs.get<Value>(tenant_id, hash);
+    switch (event.type) {
+      case 'session_started':
+        return { ...event, goal: (await read<Brief>(event.brief)).goal };
+      case 'plan_generated': {
+        const { alternatives, recommendation_reason, criteria } = await read<Plans>(event.plan);
+        return { ...event, alternatives, recommendation_reason, criteria };
+      }
+      case 'text_kept': {
+        const kept = await read<string | Report>(event.content);
+        if (typeof kept === 'string') return { ...event, text: kept };
+        return {
+          ...event,
+          text: answerText(kept),
+          claims: kept.claims,
+          sources: kept.sources,
+          gaps: kept.gaps,
+        };
+      }
+      default:
+        return event;
     }
-    if (event.type !== 'plan_generated') return event;
-    return { ...event, alternatives: (await this.blobs.get<Plans>(tenant_id, event.plan)).alternatives };
   }
 }

@@ -28,6 +28,18 @@ export class HistoryController {
     );
   }
 
+  @Get('agents')
+  async agents(@Who() { tenant_id }: Caller, @Param('id') id: string) {
+    const instances = new Map<string, object>();
+    for (const event of await this.events(tenant_id, id)) {
+      if (event.type !== 'subagent_spawned' && event.type !== 'subagent_complete') continue;
+      const { type, session_id, seq, at, ...instance } = event;
+      const times = type === 'subagent_spawned' ? { status: 'running', started_at: at } : { ended_at: at };
+      instances.set(event.instance_id, { ...instances.get(event.instance_id), ...times, ...instance });
+    }
+    return wholeList([...instances.values()]);
+  }
+
   /** Hypotheses in it are not yet judged, so it is for those who may decide for the session. */
   @Get('memory')
   async memory(@Who() { tenant_id, actor }: Caller, @Param('id') id: string) {
@@ -56,14 +68,8 @@ export class HistoryController {
 
   private async modelCall(tenant_id: string, hash: string) {
     const { messages, ...call } = await this.blobs.get<ModelTrace>(tenant_id, hash);
-    const texts = await this.blobs.find<string>(
-      tenant_id,
-      messages.map(({ content }) => content),
-    );
-    return {
-      ...call,
-      messages: messages.map(({ role, content }) => ({ role, content: texts.get(content) })),
-    };
+    const found = await this.blobs.find(tenant_id, messages);
+    return { ...call, messages: messages.map((message) => found.get(message) ?? null) };
   }
 
   private async events(tenant_id: string, id: string): Promise<SessionEvent[]> {

@@ -2,18 +2,25 @@ import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { Bus } from '@warrant/bus';
 import {
+  CHAT_MISSION,
   CheckpointType,
   DEFAULT_BUDGET,
-  parseInput,
   Problem,
-  StartSession,
   type Brief,
   type Charter,
+  type LibraryScope,
   type SessionReceipt,
+  type StartSession,
 } from '@warrant/contracts';
-import { findMission, findSpecialist } from '@warrant/missions';
+import { chatSpecialist, findMission, findWorker, specialists } from '@warrant/missions';
 import { Blobs, Database, readReadyDocument, readSettings, sha256 } from '@warrant/store';
+import { Agents } from '../catalogue/agents.js';
 import type { Caller } from '../identity/keys.js';
+
+export const CALLS_A_PHASE = 8;
+
+/** What makes a session one turn of a conversation. */
+export type ChatTurn = Pick<Charter, 'conversation_id' | 'calls_a_phase'> & Pick<Brief, 'history'>;
 
 /** Checks a request against the catalogue and the tenant's library, and hands it to the orchestrator. */
 @Injectable()
@@ -22,29 +29,40 @@ export class SessionStarter {
     private readonly database: Database,
     private readonly blobs: Blobs,
     private readonly bus: Bus,
+    private readonly agents: Agents,
   ) {}
 
-  async start({ tenant_id, actor }: Caller, body: unknown, idempotencyKey?: string): Promise<SessionReceipt> {
-    const request = parseInput(StartSession, body);
-    const mission = findMission(request.mission);
-    const specialist = findSpecialist(request.agent_id ?? mission.specialist);
-    const { goal, document_ids, example_library, approval_timeout_s } = request;
+  async start(
+    { tenant_id, actor }: Caller,
+    request: StartSession,
+    idempotencyKey?: string,
+    chat?: ChatTurn,
+  ): Promise<SessionReceipt> {
+    const { goal, document_ids, example_library, extra_workers, approval_timeout_s } = request;
+    const mission = chat ? CHAT_MISSION : request.mission && findMission(request.mission).id;
+    const agent_id = request.agent_id ?? (chat && chatSpecialist);
+    const scope = { document_ids: document_ids?.length ? document_ids : undefined, example_library };
+    const [settings, agents] = await Promise.all([
+      readSettings(this.database, tenant_id),
+      this.candidates(tenant_id, agent_id),
+      this.checkScope(tenant_id, scope),
+    ]);
     const brief: Brief = {
       goal,
-      document_ids: document_ids?.length ? document_ids : undefined,
-      example_library,
+      ...scope,
+      agents,
+      extra_workers: extra_workers?.map((id) => findWorker(id).id),
+      history: chat?.history,
     };
 
-    const [settings] = await Promise.all([
-      readSettings(this.database, tenant_id),
-      this.checkScope(tenant_id, brief),
-    ]);
     const approval_seconds = { ...settings.approval_seconds };
     if (approval_timeout_s)
       for (const type of CheckpointType.options) approval_seconds[type] = approval_timeout_s;
     const charter: Charter = {
-      mission: mission.id,
-      agent_id: specialist.id,
+      mission: mission || undefined,
+      agent_id,
+      conversation_id: chat?.conversation_id,
+      calls_a_phase: chat?.calls_a_phase ?? CALLS_A_PHASE,
       brief: await this.blobs.put(tenant_id, brief),
       autonomy: request.autonomy ?? settings.default_autonomy,
       approval_seconds,
@@ -56,7 +74,21 @@ export class SessionStarter {
     return this.bus.request('sessions.start', { tenant_id, session_id, charter });
   }
 
-  private async checkScope(tenant_id: string, { document_ids = [], example_library }: Brief): Promise<void> {
+  /** The tenant's own specialists that the session could use: the one named, or all for L1 to choose from. */
+  private async candidates(tenant_id: string, agent_id: string | undefined): Promise<Brief['agents']> {
+    if (specialists.some(({ id }) => id === agent_id)) return undefined;
+    const own = (await this.agents.list(tenant_id)).filter(
+      ({ id }) => agent_id === undefined || id === agent_id,
+    );
+    if (own.length > 0) return own;
+    if (agent_id === undefined) return undefined;
+    throw new Problem('not_found', 'agent_id: there is no such specialist. GET /api/agents lists them.');
+  }
+
+  private async checkScope(
+    tenant_id: string,
+    { document_ids = [], example_library }: LibraryScope,
+  ): Promise<void> {
     for (const id of new Set(document_ids)) await readReadyDocument(this.database, tenant_id, id);
     if (!example_library) return;
     const examples = await this.database.query(

@@ -5,6 +5,7 @@ import {
   parseInput,
   Problem,
   SessionQuery,
+  StartSession,
   type Brief,
   type SessionView,
 } from '@warrant/contracts';
@@ -34,7 +35,11 @@ export class SessionsController {
     @Headers() headers: Record<string, string | undefined>,
     @Res() reply: FastifyReply,
   ) {
-    const receipt = await this.starter.start(caller, body, headers['idempotency-key']);
+    const receipt = await this.starter.start(
+      caller,
+      parseInput(StartSession, body),
+      headers['idempotency-key'],
+    );
     if (!headers.accept?.includes('text/event-stream')) return reply.status(201).send(receipt);
     return this.events.send(caller, receipt.session_id, headers['last-event-id'], reply);
   }
@@ -92,11 +97,12 @@ export class SessionsController {
       rows.map(({ charter }) => charter.brief),
     );
     return rows.map(
-      ({ session_id, status, reason, mode, usage, report, charter, created_at, updated_at }) => ({
+      ({ session_id, status, reason, mode, usage, report, charter, route, created_at, updated_at }) => ({
         session_id,
         status,
         reason,
-        mission: charter.mission,
+        mission: route?.mission ?? charter.mission ?? null,
+        agent_id: route?.agent_id ?? charter.agent_id ?? null,
         goal: briefs.get(charter.brief)?.goal ?? '',
         mode,
         autonomy: charter.autonomy,

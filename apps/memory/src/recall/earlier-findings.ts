@@ -32,7 +32,7 @@ export class EarlierFindings {
       tenant_id,
       `select distinct on (brief) session_id, brief, report from (
          select session_id, charter ->> 'brief' as brief, report, created_at from sessions
-         order by created_at desc limit ${RECENT_SESSIONS}) as recent
+         where conversation_id is null order by created_at desc limit ${RECENT_SESSIONS}) as recent
        where report is not null and session_id <> $1 order by brief, created_at desc`,
       [session_id],
     );

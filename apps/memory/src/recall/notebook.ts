@@ -39,11 +39,15 @@ export function note(notebook: Notebook, event: SessionEvent): void {
     case 'plan_generated':
       notebook.offered = Object.fromEntries(event.alternatives.map(({ plan_id, steps }) => [plan_id, steps]));
       break;
+    case 'plan_edited':
+      notebook.offered = { [event.outline.plan_id]: event.outline.steps };
+      break;
     case 'planning_complete':
       expect(notebook.offered[event.plan_id]);
       notebook.offered = {};
       break;
     case 'planning_started':
+    case 'cycle_started':
     case 'plan_revised':
     case 'validation_started':
       expect(event.steps);
@@ -54,7 +58,7 @@ export function note(notebook: Notebook, event: SessionEvent): void {
       notebook.observations = [...notebook.observations, `${action}: ${describe(outcome)}`].slice(
         -MOST_OBSERVATIONS,
       );
-      if (!retrying) notebook.pending = others;
+      if (!retrying && outcome.kind !== 'turn') notebook.pending = others;
       if (outcome.kind === 'worker') notebook.workerOutputs.push(outcome.output);
       break;
     }
@@ -84,6 +88,8 @@ function describe(outcome: Outcome): string {
         : outcome.status;
     case 'worker':
       return `${outcome.passed} of its ${outcome.claims} claims passed the coded checks`;
+    case 'turn':
+      return 'went on';
     case 'failed':
       return `failed. ${outcome.detail}`;
     case 'skipped':

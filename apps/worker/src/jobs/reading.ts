@@ -1,75 +1,106 @@
-import type { Gap, SessionSource, WorkerRecord } from '@warrant/contracts';
+import type { Gap, SessionSource, SettledStep, WorkerRecord } from '@warrant/contracts';
 import { packEvidence, type PackedEvidence } from '@warrant/evidence';
 import { findWorker, type Reading } from '@warrant/missions';
 import { LRUCache } from 'lru-cache';
 import type { JobContext } from '../job-context.js';
+import { roomOf } from '../model-call.js';
 
-/** The rest of the context is for instructions, notes and the reply. */
-const EVIDENCE_SHARE = 0.45;
-const NOTES_SHARE = 0.2;
-/** On the low side, since figures and drug names take many tokens. */
-const CHARACTERS_A_TOKEN = 3;
+/** The rest of the context is for instructions and the reply. */
+export const SHARES = { evidence: 0.45, notes: 0.15, results: 0.15 };
 
 /** A wave's workers and the writer all read the same evidence, so it is packed once. */
 const packings = new LRUCache<string, PackedEvidence>({ max: 256, ttl: 60_000 });
 
 interface Material {
   reading: Reading;
+  /** All of the session's, any of which may be cited. */
   sources: SessionSource[];
+  shown: SessionSource[];
   /** The replies of the workers that this step waited for, by worker. */
   replies: Map<string, unknown>;
   /** What did not fit. */
   gaps: Gap[];
 }
 
+export function foundBy(steps: SettledStep[], sources: SessionSource[]): SessionSource[] {
+  const ids = new Set(steps.flatMap(({ source_ids = [] }) => source_ids));
+  return sources.filter(({ source_id }) => ids.has(source_id));
+}
+
 export async function readMaterial(context: JobContext): Promise<Material> {
-  const { task, brief, ports } = context;
+  const { task, brief } = context;
   const finished = task.settled.flatMap(({ step_id, job, outcome }) =>
     job.kind === 'worker' && outcome.kind === 'worker' && task.needs.includes(step_id)
       ? { ...job, ...outcome }
       : [],
   );
-  const [sources, records] = await Promise.all([
+  const [sources, records, { plans }] = await Promise.all([
     context.sources(),
-    ports.blobs.find<WorkerRecord>(
-      task.tenant_id,
-      finished.map(({ output }) => output),
-    ),
+    context.readAll<WorkerRecord>(finished.map(({ output }) => output)),
+    context.approved(),
   ]);
 
-  const room = ports.contextTokens * CHARACTERS_A_TOKEN;
-  const key = JSON.stringify([task.tenant_id, task.brief, sources.length, task.sources]);
-  const packed = packings.get(key) ?? packEvidence(sources, brief.goal, Math.floor(room * EVIDENCE_SHARE));
+  // What a worker fetches for itself reaches it as a tool result, so its opening messages stay the same.
+  const beforeWorkers = task.settled.filter(({ caller }) => caller === undefined || caller === 'review');
+  const shown =
+    task.job.kind === 'worker' && finished.length === 0 ? foundBy(beforeWorkers, sources) : sources;
+  const room = roomOf(context);
+  const ids = new Set(shown.map(({ source_id }) => source_id));
+  const key = JSON.stringify([
+    task.tenant_id,
+    task.brief,
+    room,
+    task.sources.filter(({ source_id }) => ids.has(source_id)),
+  ]);
+  const packed = packings.get(key) ?? packEvidence(shown, brief.goal, Math.floor(room * SHARES.evidence));
   packings.set(key, packed);
 
+  const doubted = new Set([...records.values()].flatMap((record) => record.doubted));
   const allNotes = finished.map(({ worker, output }) =>
-    (records.get(output)?.notes ?? []).map((note) => ({ ...note, from: findWorker(worker).name })),
+    (records.get(output)?.notes ?? []).flatMap((note) =>
+      doubted.has(note.claim.text) ? [] : { ...note, from: findWorker(worker).name },
+    ),
   );
-  const notes = allNotes.flatMap((own) => fitting(own, (room * NOTES_SHARE) / allNotes.length));
+  const notes = allNotes.flatMap((own) => fitting(own, (room * SHARES.notes) / allNotes.length));
+  const unfitted = allNotes.flat().length - notes.length;
   return {
-    reading: { goal: brief.goal, evidence: packed.text, notes },
-    sources,
+    reading: { goal: brief.goal, criteria: plans.criteria, evidence: packed.text, notes },
+    ...{ sources, shown },
     replies: new Map(finished.map(({ worker, output }) => [worker, records.get(output)?.reply])),
-    gaps: omissions(packed, sources, allNotes.flat().length - notes.length),
+    gaps: [
+      ...omissions(packed.omitted, sources),
+      ...(unfitted > 0
+        ? [
+            {
+              reason: 'evidence_omitted',
+              detail: `Workers' notes that did not fit the writer's context: ${unfitted}.`,
+            } as const,
+          ]
+        : []),
+    ],
   };
 }
 
 const fitting = (notes: Reading['notes'], room: number) =>
-  notes.filter(({ claim }) => (room -= JSON.stringify(claim).length) >= 0);
+  notes.filter(({ claim }) => {
+    const size = JSON.stringify(claim).length;
+    if (size > room) return false;
+    room -= size;
+    return true;
+  });
 
-function omissions({ omitted }: PackedEvidence, sources: SessionSource[], notes: number): Gap[] {
+export function omissions(omitted: PackedEvidence['omitted'], sources: SessionSource[]): Gap[] {
   const titles = (whole: boolean) =>
     omitted.flatMap((one) => {
       const title = sources.find(({ source_id }) => source_id === one.source_id)?.snapshot.title;
-      return one.whole === whole && title ? `"${title.slice(0, 100)}"` : [];
+      return one.whole === whole && title ? `"${title.slice(0, 100).toWellFormed()}"` : [];
     });
   const named = (all: string[]) =>
-    all.slice(0, 5).join('; ') + (all.length > 5 ? `; and ${all.length - 5} more` : '');
+    all.slice(0, 3).join('; ') + (all.length > 3 ? `; and ${all.length - 3} more` : '');
   const [unread, excerpted] = [titles(true), titles(false)];
   return [
     unread.length > 0 && `Not read, as they did not fit the model's context: ${named(unread)}.`,
     excerpted.length > 0 &&
       `Read only in their most relevant parts, to fit the model's context: ${named(excerpted)}.`,
-    notes > 0 && `Workers' notes that did not fit the writer's context: ${notes}.`,
   ].flatMap((detail) => (detail ? { reason: 'evidence_omitted', detail } : []));
 }

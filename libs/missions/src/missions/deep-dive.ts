@@ -16,6 +16,7 @@ export const deepDive: Mission = {
   specialist: 'clinical_evidence',
   searchStrategy:
     'Cover the main question, its harms, and the best designs (systematic reviews and randomised trials). When it concerns a drug, fetch its label.',
+  angles: ['adverse effects', 'randomized trial'],
   tools: [
     'rag_search',
     'pubmed_search',

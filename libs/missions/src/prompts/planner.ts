@@ -1,20 +1,33 @@
-import { Rating, type SemanticContext, type ToolListing } from '@warrant/contracts';
+import {
+  Criteria,
+  Rating,
+  type SemanticContext,
+  type Specialist,
+  type ToolListing,
+} from '@warrant/contracts';
 import { z } from 'zod';
-import type { Mission, Specialist } from '../mission.js';
-import { inline, listed, type Prompt } from './prompt.js';
+import type { Mission } from '../mission.js';
+import { exchange, inline, listed, oncePerMission, question, type Prompt } from './prompt.js';
 
 export const MOST_SEARCHES = 8;
 
-const schemaFor = (mission: Mission) =>
+/** The reasoning comes first, so that it can be shown while the plans are still being written. */
+const schemaFor = oncePerMission((mission: Mission) =>
   z.object({
-    approach: z.string(),
-    searches: z.array(z.object({ tool: z.enum(mission.tools), query: z.string(), purpose: z.string() })),
-    confidence: Rating,
-  });
+    reasoning: z.string(),
+    criteria: Criteria,
+    plans: z.array(
+      z.object({
+        approach: z.string(),
+        searches: z.array(z.object({ tool: z.enum(mission.tools), query: z.string(), purpose: z.string() })),
+        risks: z.array(z.string()),
+        confidence: Rating,
+      }),
+    ),
+  }),
+);
 
 export type PlannerReply = z.infer<ReturnType<typeof schemaFor>>;
-
-const schemas = new Map<Mission, z.ZodType<PlannerReply>>();
 
 interface Planning {
   mission: Mission;
@@ -23,6 +36,8 @@ interface Planning {
   tools: ToolListing[];
   context: SemanticContext;
   revision?: { searches: string[]; feedback: string };
+  /** The best plans of the level before, with what the audit found wrong with each. */
+  beam?: { searches: string[]; defects: string[] }[];
 }
 
 export function plannerPrompt({
@@ -32,28 +47,28 @@ export function plannerPrompt({
   tools,
   context,
   revision,
+  beam,
 }: Planning): Prompt<PlannerReply> {
-  const schema = schemas.get(mission) ?? schemaFor(mission);
-  schemas.set(mission, schema);
-  const system = `${specialist.expertise}
+  const system = `${specialist.instructions}
 
-Plan the searches for a research mission. A person will read your plan and approve it before anything runs; the searches then run side by side, once, and a report is written from what they return.
+Plan the searches for a research mission. A person will compare your plans and approve one before anything runs; its searches then run side by side, and a report is written from what they return.
 
 Mission: ${mission.name}. ${mission.purpose}
 ${mission.searchStrategy}
 
-- Use only the tools listed as available, with at most ${MOST_SEARCHES} searches in all. Fewer, well-aimed searches beat many that overlap.
-- The library is always searched with the question's own words, so give it only queries that add synonyms or another angle.
-- Queries to outside sources leave the organisation. Put no personal data in them.
-- "purpose" is a few words on what a search is for. "approach" is one or two sentences for the approver, and states no findings.
-- "confidence" is how likely these searches are to find what answers the question.`;
+- "reasoning": two to four short sentences, shown to the person as you write them, on what the question needs and where that is likely to be found. State no findings, doses or personal details.
+- "criteria": which studies count, each in a few words. Use null for any that the question does not restrict; do not narrow it yourself.
+- "plans": three that differ in strategy and not just in wording, such as strongest designs only, wide coverage, or harms first. Each must be able to answer the question by itself.
+  - "approach": one sentence on the strategy, and on when to prefer it.
+  - "searches": at most ${MOST_SEARCHES}, with the available tools only. Fewer, well-aimed searches beat many that overlap. The library is always searched with the question's own words, so give it only queries that add synonyms or another angle. Queries to outside sources leave the organisation: put no personal data in them. "purpose" is a few words.
+  - "risks": one or two things that this plan could miss.
+  - "confidence": how likely it is to find what answers the question. Code ranks the plans by this, by an audit of their searches, and by cost and time, so rate only your best plan "high".`;
 
   // A planner that had read the tenant's documents could leak them in a query, so it sees only public findings.
   const leads = context.earlier_findings.filter(({ from_library }) => !from_library);
   const user = [
-    `Question: ${inline(goal)}`,
+    ...question(goal),
     ['Available tools:', ...tools.map(({ id, guidance = '' }) => `- ${id}: ${guidance}`)].join('\n'),
-    ...listed('Key concepts', context.concepts),
     ...listed('Constraints', context.constraints),
     ...listed(
       'Leads from earlier reports, worth finding again',
@@ -65,14 +80,15 @@ ${mission.searchStrategy}
           `Plan again, as they ask: ${inline(revision.feedback)}`,
         ]
       : []),
+    ...(beam ?? []).flatMap(({ searches, defects }, index) => [
+      ...listed(`Plan ${index + 1} so far`, searches),
+      ...listed('The audit found', defects),
+    ]),
+    ...(beam
+      ? [
+          'Sound plans are kept. Return a mended version of each faulty one, and new ones until there are three that differ.',
+        ]
+      : []),
   ];
-  return {
-    name: 'plan',
-    tier: 'standard',
-    schema,
-    messages: [
-      { role: 'system', content: system },
-      { role: 'user', content: user.join('\n\n') },
-    ],
-  };
+  return { name: 'plan', tier: 'standard', schema: schemaFor(mission), messages: exchange(system, user) };
 }

@@ -1,19 +1,43 @@
+import type { Criteria } from '@warrant/contracts';
 import type { z } from 'zod';
 
 export interface Prompt<Reply> {
   name: string;
   tier: 'fast' | 'standard' | 'deep';
   schema: z.ZodType<Reply>;
-  messages: { role: 'system' | 'user'; content: string }[];
+  messages: { role: 'system' | 'user' | 'assistant'; content: string }[];
 }
 
-/** Text that we did not write goes on one line, with no square brackets, so that it cannot pass for a numbered item. */
+export const exchange = (system: string, user: string[]): Prompt<unknown>['messages'] => [
+  { role: 'system', content: system },
+  { role: 'user', content: user.join('\n\n') },
+];
+
+/** A mission's schemas never vary by request, so each is built once. */
+export function oncePerMission<Mission extends { id: string }, Schema>(build: (mission: Mission) => Schema) {
+  const built = new Map<string, Schema>();
+  return (mission: Mission): Schema => {
+    const schema = built.get(mission.id) ?? build(mission);
+    built.set(mission.id, schema);
+    return schema;
+  };
+}
+
+/** Text that we did not write goes on one line, with nothing in it that could pass for a numbered item. */
 export const inline = (text: string): string =>
   text
     .replace(/\s+/g, ' ')
-    .replace(/\[([^[\]]*)\]/g, '($1)')
+    .replace(/\[((?:S\d+\.\d+|C\d+|[A-Z]+-\d{3})[^[\]]*)\]/g, '($1)')
     .trim();
 
 /** A titled list, or nothing when it has no items. */
 export const listed = (title: string, items: string[]): string[] =>
   items.length > 0 ? [[`${title}:`, ...items.map((item) => `- ${inline(item)}`)].join('\n')] : [];
+
+export const question = (goal: string, criteria?: Criteria): string[] => [
+  `Question: ${inline(goal)}`,
+  ...listed(
+    'The approved inclusion criteria. Use a study that falls outside them only as context, and say so',
+    Object.entries(criteria ?? {}).flatMap(([name, value]) => (value ? `${name}: ${value}` : [])),
+  ),
+];

@@ -1,6 +1,6 @@
 import { StatedClaim, type Cell } from '@warrant/contracts';
 import { z } from 'zod';
-import { defineWorker, selfRating } from '../worker.js';
+import { defineWorker, noneHolds, selfRating, table } from '../worker.js';
 
 const COLUMNS = {
   population: 'Design and population',
@@ -10,7 +10,7 @@ const COLUMNS = {
 } as const;
 
 const cell = StatedClaim.nullable();
-const Study = z.object({ population: cell, comparison: cell, result: cell, harms: cell });
+const Study = z.object({ population: cell, comparison: cell, result: StatedClaim, harms: cell });
 
 export const dataExtractor = defineWorker({
   id: 'data_extractor',
@@ -19,6 +19,7 @@ export const dataExtractor = defineWorker({
     'Extracts design, population, comparison, results and harms from each study, as an evidence table.',
   tier: 'standard',
   seconds: 40,
+  tools: ['rag_search'],
   instructions: `You are the data extractor. Fill the report's evidence table: one entry in "studies" for each study or review that bears directly on the question, the strongest designs first, twelve at most. Leave out labels, commentary, retracted work and sources that only share a word with the question.
 
 Each cell is one short claim of kind "finding" that cites that study alone:
@@ -26,32 +27,41 @@ Each cell is one short claim of kind "finding" that cites that study alone:
 - comparison: what was given or measured, against what, and for how long.
 - result: the outcome that answers the question, with each group's figure or the effect, and its interval.
 - harms: adverse outcomes that the study reports, with their figures.
-A cell is null when the source does not say. Never fill one from another source or from memory.`,
+Every entry has a result; another cell is null when the source does not say. Never fill one from another source or from memory.`,
   reply: z.object({ studies: z.array(Study), ...selfRating }),
 
-  present({ studies }, presenting) {
-    // A cell goes in the row of the source that it cites, so no result can sit beside another study's name.
-    const fields = Study.keyof().options;
-    const rows = new Map<string, string[][]>();
-    for (const study of studies) {
-      fields.forEach((field, column) => {
-        const claim = study[field];
-        if (!claim) return;
-        const [id, source_id] = [presenting.enter(claim), presenting.sourceOf(claim)?.source_id];
-        if (!source_id) return;
-        const row = rows.get(source_id) ?? fields.map((): string[] => []);
-        row[column]?.push(id);
-        rows.set(source_id, row);
-      });
-    }
-    const cells = [...rows].map(([source_id, row]): Cell[] => [
-      { type: 'source', source_id },
-      ...row.map((claim_ids): Cell =>
-        claim_ids.length > 0 ? { type: 'claims', claim_ids } : { type: 'not_found' },
-      ),
-    ]);
-    return cells.length > 0
-      ? [{ type: 'table', columns: ['Source', ...Object.values(COLUMNS)], rows: cells }]
-      : [];
+  check: ({ studies }, checking) =>
+    noneHolds(
+      studies.map(({ result }) => result),
+      checking,
+    )
+      ? 'No study has a result that its source bears out.'
+      : undefined,
+
+  section: {
+    heading: 'Evidence table',
+    present({ studies }, presenting) {
+      // A cell goes in the row of the source that it cites, so no result can sit beside another study's name.
+      const fields = Study.keyof().options;
+      const rows = new Map<string, string[][]>();
+      for (const study of studies) {
+        fields.forEach((field, column) => {
+          const claim = study[field];
+          if (!claim) return;
+          const [id, source_id] = [presenting.enter(claim), presenting.sourceOf(claim)?.source_id];
+          if (!source_id) return;
+          const row = rows.get(source_id) ?? fields.map((): string[] => []);
+          row[column]?.push(id);
+          rows.set(source_id, row);
+        });
+      }
+      const cells = [...rows].map(([source_id, row]): Cell[] => [
+        { type: 'source', source_id },
+        ...row.map((claim_ids): Cell =>
+          claim_ids.length > 0 ? { type: 'claims', claim_ids } : { type: 'not_found' },
+        ),
+      ]);
+      return table(['Source', ...Object.values(COLUMNS)], cells);
+    },
   },
 });

@@ -80,6 +80,8 @@ function cellContent(cell: Cell, statements: Statements): Inline[] {
     }
     case 'label':
       return [cell.text];
+    case 'rating':
+      return [cell.value, ' ', emphasis("(model's rating)")];
     case 'not_found':
       return [emphasis('not found')];
   }

@@ -24,6 +24,7 @@ export const GAP_NAMES: Record<GapReason, string> = {
   unread_pages: 'Unread pages',
   step_failed: 'Step failed',
   step_skipped: 'Step skipped',
+  divergence: 'Research stopped',
   evidence_omitted: 'Evidence left out',
   source_retracted: 'Retracted source',
   claims_withheld: 'Statements withheld',

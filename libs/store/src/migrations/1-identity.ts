@@ -39,6 +39,14 @@ export class Identity1798761600001 implements MigrationInterface {
         'select tenant_id, key_id from api_keys where hash = key_hash and revoked_at is null',
       )}
 
+      create table agents (
+        tenant_id uuid not null references tenants,
+        id text not null,
+        specialist json not null,
+        primary key (tenant_id, id)
+      );
+      ${confine('agents')}
+
       create table blobs (
         tenant_id uuid not null,
         hash text collate "C" not null,
@@ -51,6 +59,6 @@ export class Identity1798761600001 implements MigrationInterface {
   }
 
   async down(runner: QueryRunner): Promise<void> {
-    await runner.query('drop function find_key; drop table blobs, api_keys, tenants, installation');
+    await runner.query('drop function find_key; drop table blobs, agents, api_keys, tenants, installation');
   }
 }

@@ -31,6 +31,8 @@ export class Sessions1798761600002 implements MigrationInterface {
         tenant_id uuid not null,
         session_id uuid primary key,
         charter json not null,
+        route json,
+        conversation_id uuid,
         status text not null,
         reason text,
         mode text,
@@ -44,6 +46,7 @@ export class Sessions1798761600002 implements MigrationInterface {
       );
       create index on sessions (tenant_id, created_at, session_id);
       create index on sessions (status, tenant_id, created_at, session_id);
+      create index on sessions (conversation_id, created_at) where conversation_id is not null;
       create index on sessions (due_at) where due_at is not null;
       ${confine('sessions')}
       ${openToLookups('sessions')}

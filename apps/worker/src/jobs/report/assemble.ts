@@ -1,8 +1,9 @@
 import type { DraftRecord, Gap, SessionSource, StepProduct, Task, WithheldClaim } from '@warrant/contracts';
 import { assembleReport } from '@warrant/report';
-import type { JobContext } from '../job-context.js';
+import type { JobContext } from '../../job-context.js';
 import { coverage } from './coverage.js';
 import { currentDraft } from './current-draft.js';
+import { checkPipeline } from './pipeline-check.js';
 import { withoutPersonalData } from './without-personal-data.js';
 
 const LONGEST_TITLE = 160;
@@ -48,6 +49,7 @@ export async function assemble(context: JobContext): Promise<StepProduct> {
       ...checkGaps(withheld, verdict),
     ],
   });
+  checkPipeline(report, sources, task);
   return { outcome: { kind: 'assemble', output: context.keep(report) } };
 }
 
@@ -86,8 +88,9 @@ function nothingFound(
 }
 
 function unfinishedSteps({ settled, needs }: Task): Gap[] {
-  return settled.flatMap(({ step_id, job, outcome }): Gap[] => {
-    if (job.kind !== 'worker' && !needs.includes(step_id)) return [];
+  return settled.flatMap(({ step_id, job, outcome, shortfall }): Gap[] => {
+    if (shortfall) return [shortfall];
+    if (!['review', 'worker', 'verify'].includes(job.kind) && !needs.includes(step_id)) return [];
     if (outcome.kind === 'failed')
       return [{ reason: 'step_failed', detail: `The step ${step_id} failed. ${outcome.detail}` }];
     const declined = outcome.kind === 'skipped' && outcome.reason === 'rejected';

@@ -1,5 +1,6 @@
-import type { Gap, GapReason, Plans, SearchLogEntry, SearchRecord, SettledStep } from '@warrant/contracts';
-import type { JobContext } from '../job-context.js';
+import { CHAT_MISSION } from '@warrant/contracts';
+import type { Gap, GapReason, SearchLogEntry, SearchRecord, SettledStep } from '@warrant/contracts';
+import type { JobContext } from '../../job-context.js';
 import { withoutPersonalData } from './without-personal-data.js';
 
 const SKIPPED = {
@@ -18,24 +19,34 @@ const GAP_OF: Record<SearchLogEntry['status'], GapReason> = {
 
 /** Every query: where, when, and whether it found nothing, failed or could not be run. */
 export async function coverage(context: JobContext): Promise<{ search_log: SearchLogEntry[]; gaps: Gap[] }> {
-  const { plan, settled, tenant_id } = context.task;
-  if (!plan) return { search_log: [], gaps: [] };
-  const plans = await context.read<Plans>(plan.output);
-  const planned = plans.alternatives.find(({ plan_id }) => plan_id === plan.plan_id)?.steps ?? [];
-  const outputs = settled.flatMap(({ outcome }) => (outcome.kind === 'tool' ? outcome.output : []));
-  const records = await context.ports.blobs.find<SearchRecord>(tenant_id, outputs);
+  const { mission, brief } = context;
+  const { settled } = context.task;
+  const calls = settled.flatMap(({ job, ...step }) => (job.kind === 'tool' ? { ...step, job } : []));
+  const [{ plans }, records, asked] = await Promise.all([
+    context.approved(),
+    context.readAll<SearchRecord>(
+      calls.flatMap(({ outcome }) => (outcome.kind === 'tool' ? outcome.output : [])),
+    ),
+    Promise.all(calls.map((call) => context.inFull(call))),
+  ]);
 
-  const searches = settled.flatMap((step) => {
-    const { query = '', input } = planned.find(({ step_id }) => step_id === step.step_id) ?? {};
-    if (step.job.kind !== 'tool') return [];
+  const searches = calls.map((step, index) => {
+    const { query = '', input } = asked[index] ?? {};
     const result = resultOf(step, records);
     // What was too private to send is too private to print.
-    const asked =
-      result.status === 'refused' ? { query: '(not sent)' } : masked(query, input, context.brief.goal);
-    return { tool: step.job.tool, ...asked, at: step.settled_at, ...result };
+    const screened = step.outcome.kind === 'tool' && result.status === 'refused';
+    return {
+      tool: step.job.tool,
+      ...(screened ? { query: '(not sent)' } : masked(query, input, brief.goal)),
+      at: step.settled_at,
+      ...result,
+    };
   });
   const plannedAt = settled.findLast(({ job }) => job.kind === 'plan')?.settled_at ?? '';
-  const unconfigured = plans.unused.filter(({ configured }) => !configured);
+  const unconfigured = plans.not_configured;
+  const unasked = mission.tools.filter((id) =>
+    [...searches, ...unconfigured].every(({ tool }) => tool !== id),
+  );
   const search_log = [
     ...searches,
     ...unconfigured.map(({ tool, detail }): SearchLogEntry => {
@@ -43,18 +54,20 @@ export async function coverage(context: JobContext): Promise<{ search_log: Searc
     }),
   ];
 
-  const unsearched = (reason: GapReason, why: string, tools: Plans['unused']): Gap[] =>
-    tools.length > 0
-      ? [{ reason, detail: `Not searched, ${why}: ${tools.map(({ tool }) => tool).join(', ')}.` }]
-      : [];
+  const unsearched = (reason: GapReason, why: string, tools: string[]): Gap[] =>
+    tools.length > 0 ? [{ reason, detail: `Not searched, ${why}: ${tools.join(', ')}.` }] : [];
   const warnings = new Set([...records.values()].flatMap((record) => record.warnings));
   const gaps = [
     ...searches.flatMap(gapOf),
-    ...unsearched('not_configured', 'as they are not configured', unconfigured),
+    ...unsearched(
+      'not_configured',
+      'as they are not configured',
+      unconfigured.map(({ tool }) => tool),
+    ),
     ...unsearched(
       'step_skipped',
       'as the plan had no query for them',
-      plans.unused.filter(({ configured }) => configured),
+      mission.id === CHAT_MISSION ? [] : unasked,
     ),
     ...[...warnings].map((detail): Gap => ({ reason: 'rule_warning', detail })),
   ];

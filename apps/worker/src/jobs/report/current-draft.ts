@@ -1,5 +1,5 @@
 import type { DraftRecord } from '@warrant/contracts';
-import type { JobContext } from '../job-context.js';
+import type { JobContext } from '../../job-context.js';
 
 /** The draft of the write step that this step waited for; an empty one if the budget ran out before it. */
 export async function currentDraft(context: JobContext): Promise<DraftRecord> {

@@ -1,3 +1,4 @@
+import { CHAT_MISSION } from '@warrant/contracts';
 import type {
   Block,
   Draft,
@@ -11,9 +12,11 @@ import type {
 } from '@warrant/contracts';
 import { writerPrompt, type OutlineSection, type WriterReply } from '@warrant/missions';
 import { digest, type Extract } from '@warrant/report';
-import type { JobContext } from '../job-context.js';
+import type { JobContext } from '../../job-context.js';
+import { ask } from '../../model-call.js';
+import { answer, type Composed } from './answer.js';
 import { Ledger } from './ledger.js';
-import { readMaterial } from './reading.js';
+import { readMaterial } from '../reading.js';
 
 /** Judges run side by side, and a short list keeps each one's attention. */
 const CLAIMS_A_JUDGE = 20;
@@ -25,10 +28,17 @@ interface Written {
 }
 
 export async function write(context: JobContext, job: JobOf<'write'>): Promise<StepProduct> {
+  const { usesModel, task, mission } = context;
   const feedback = job.feedback && (await context.read<string>(job.feedback));
-  const byModel = context.usesModel && context.task.sources.length > 0;
-  const { draft, withheld, gaps } = await (byModel ? compose(context, feedback) : extract(context, feedback));
+  const isChat = mission.id === CHAT_MISSION;
+  if (!usesModel || (task.sources.length === 0 && !isChat))
+    return submit(context, await extract(context, feedback));
 
+  const composed = await (isChat ? answer(context) : compose(context, feedback));
+  return 'outcome' in composed ? composed : submit(context, layOut(context, composed));
+}
+
+function submit(context: JobContext, { draft, withheld, gaps }: Written): StepProduct {
   const unjudged = draft.claims.filter(({ quoted }) => !quoted).map(({ claim_id }) => claim_id);
   const count = Math.ceil(unjudged.length / CLAIMS_A_JUDGE);
   const size = Math.ceil(unjudged.length / count);
@@ -51,18 +61,22 @@ async function extract(context: JobContext, feedback?: string): Promise<Written>
   };
 }
 
-async function compose(context: JobContext, feedback?: string): Promise<Written> {
+async function compose(context: JobContext, feedback?: string): Promise<Composed> {
   const { mission, specialist } = context;
-  const [{ reading, sources, replies, gaps }, memory] = await Promise.all([
-    readMaterial(context),
-    context.recall(),
-  ]);
+  const [{ reading, ...material }, memory] = await Promise.all([readMaterial(context), context.recall()]);
   const earlier = context.latest('write');
   const rejected =
     earlier && (await context.read<DraftRecord>(earlier.output)).draft.claims.filter(({ quoted }) => !quoted);
   const revision = feedback && rejected ? { claims: rejected.map(({ text }) => text), feedback } : undefined;
-  const reply = await context.ask(writerPrompt({ ...reading, mission, specialist, memory, revision }));
+  return {
+    ...material,
+    reply: await ask(context, writerPrompt({ ...reading, mission, specialist, memory, revision })),
+  };
+}
 
+/** Puts each author's claims under their heading, and through the coded checks. */
+function layOut(context: JobContext, { reply, sources, replies, gaps }: Composed): Written {
+  const { mission } = context;
   const ledger = new Ledger(sources);
   const quoted = quote(context, sources, ({ author }) =>
     author.by === 'quoting' ? author.extract : undefined,
@@ -93,7 +107,7 @@ function blocksOf(
   ledger: Ledger,
 ): Block[] {
   if (author.by === 'worker')
-    return author.worker.present?.(replies.get(author.worker.id) as never, ledger) ?? [];
+    return author.worker.section?.present(replies.get(author.worker.id) as never, ledger) ?? [];
   const claim_ids = (reply[id] ?? []).map((claim) => ledger.enter(claim));
   return author.by === 'writer' && claim_ids.length > 0 ? [{ type: author.form, claim_ids }] : [];
 }
@@ -108,7 +122,8 @@ function quote(
     const extract = extractOf(section);
     return extract ? { ...section, extract } : [];
   });
-  const { sections, claims } = digest(brief.goal, sources, wanted);
+  const { sections, claims } =
+    wanted.length > 0 ? digest(brief.goal, sources, wanted) : { sections: [], claims: [] };
   return { claims, sections: new Map(wanted.map(({ id }, index) => [id, sections[index]])) };
 }
 

@@ -1,7 +1,8 @@
 import type { JobOf, StepProduct, WithheldClaim } from '@warrant/contracts';
 import { packClaims } from '@warrant/evidence';
 import { claimJudgePrompt } from '@warrant/missions';
-import type { JobContext } from '../job-context.js';
+import type { JobContext } from '../../job-context.js';
+import { ask } from '../../model-call.js';
 import { currentDraft } from './current-draft.js';
 import { verdictsOn } from './verdicts.js';
 
@@ -12,7 +13,7 @@ export async function judgeClaims(
 ): Promise<StepProduct> {
   const { draft, batches } = await currentDraft(context);
   const claims = draft.claims.filter(({ claim_id }) => batches[batch]?.includes(claim_id));
-  const { verdicts } = await context.ask(claimJudgePrompt(packClaims(claims, await context.sources())));
+  const { verdicts } = await ask(context, claimJudgePrompt(packClaims(claims, await context.sources())));
 
   const withheld = claims.flatMap(({ claim_id }): WithheldClaim[] => {
     const given = verdictsOn(claim_id, verdicts);

@@ -8,7 +8,8 @@ import {
 } from '@warrant/contracts';
 import { findPersonalData, resolveEvidence } from '@warrant/evidence';
 import { ruleJudgePrompt, RULES } from '@warrant/missions';
-import type { JobContext } from '../job-context.js';
+import type { JobContext } from '../../job-context.js';
+import { ask } from '../../model-call.js';
 import { currentDraft } from './current-draft.js';
 import { verdictsOn } from './verdicts.js';
 import { withoutPersonalData } from './without-personal-data.js';
@@ -17,8 +18,9 @@ import { withoutPersonalData } from './without-personal-data.js';
 export async function checkRules(context: JobContext): Promise<StepProduct> {
   const [{ draft }, sources] = await Promise.all([currentDraft(context), context.sources()]);
   const broken = new Set(brokenInCode(draft, sources));
-  if (context.usesModel && draft.claims.length > 0)
-    for (const id of await judge(context, draft)) broken.add(id);
+  if (context.usesModel && draft.claims.length > 0) {
+    for (const { id } of await judgeRules(context, asText(draft))) broken.add(id);
+  }
 
   const violations = RULES.filter(({ id }) => broken.has(id)).map(({ id, severity }) => ({
     rule_id: id,
@@ -40,22 +42,28 @@ function* brokenInCode({ claims }: Draft, sources: SessionSource[]): Generator<R
   }
 }
 
-async function judge(context: JobContext, { sections, claims }: Draft): Promise<RuleId[]> {
+/** The rules that the judge finds broken. One that it passes over has not been checked, so the reply is no good. */
+export async function judgeRules(
+  context: JobContext,
+  sections: { heading: string; lines: string[] }[],
+): Promise<typeof RULES> {
+  const { verdicts } = await ask(context, ruleJudgePrompt(withoutPersonalData(context.brief.goal), sections));
+  return RULES.filter(({ id, judged }) => {
+    const given = verdictsOn(id, verdicts);
+    if (judged && given.length === 0)
+      throw new Problem('model_reply_unusable', `The model gave no verdict on the rule ${id}.`);
+    return judged && given.includes('violated');
+  });
+}
+
+function asText({ sections, claims }: Draft) {
   const lineOf = new Map(
     claims.map(({ claim_id, text, quoted }) => [claim_id, quoted ? `Quoted from a source: "${text}"` : text]),
   );
-  const shown = sections.map(({ heading, blocks, note }) => ({
+  return sections.map(({ heading, blocks, note }) => ({
     heading,
     lines: [...blocks.flatMap(claimIdsIn).flatMap((id) => lineOf.get(id) ?? []), ...(note ? [note] : [])],
   }));
-  const { verdicts } = await context.ask(ruleJudgePrompt(withoutPersonalData(context.brief.goal), shown));
-
-  return RULES.filter(({ judged }) => judged).flatMap(({ id }) => {
-    const given = verdictsOn(id, verdicts);
-    if (given.length === 0)
-      throw new Problem('model_reply_unusable', `The model gave no verdict on the rule ${id}.`);
-    return given.includes('violated') ? id : [];
-  });
 }
 
 function claimIdsIn(block: Block): string[] {

@@ -1,0 +1,110 @@
+import { Injectable } from '@nestjs/common';
+import type { MessageTo, ReplyFrom } from '@warrant/bus';
+import { parseInput, Problem, type Brief, type CallWish, type DraftCall } from '@warrant/contracts';
+import { Blobs, Database, readSettings, sha256 } from '@warrant/store';
+import { Executor } from './executor.js';
+import { whyNotOutbound } from './outbound-screen.js';
+import { findTool } from './registry.js';
+import type { AnyTool } from './tool-context.js';
+
+const LONGEST_INPUT = 20_000;
+
+interface Facts {
+  goal: string;
+  hasDocuments: boolean;
+  confidential_terms: string[];
+}
+
+/** Makes wishes into exact calls, and audits each with real checks. It runs nothing, and contacts nobody. */
+@Injectable()
+export class Drafting {
+  constructor(
+    private readonly executor: Executor,
+    private readonly database: Database,
+    private readonly blobs: Blobs,
+  ) {}
+
+  async draft({
+    tenant_id,
+    brief,
+    wishes,
+  }: MessageTo<'tools.draft_calls'>): Promise<ReplyFrom<'tools.draft_calls'>> {
+    const { goal, example_library = false } = await this.blobs.get<Brief>(tenant_id, brief);
+    const [{ confidential_terms }, documents] = await Promise.all([
+      readSettings(this.database, tenant_id),
+      this.database.query(
+        tenant_id,
+        `select from documents where status = 'ready' and example = $1 limit 1`,
+        [example_library],
+      ),
+    ]);
+    const facts = { goal, confidential_terms, hasDocuments: documents.length > 0 };
+
+    return wishes.map((wish) => {
+      try {
+        const tool = findTool(wish.tool);
+        const problem = this.executor.whyUnavailable(tool);
+        return {
+          calls: problem
+            ? []
+            : inputsFor(tool, wish, goal).map((input) => draftCall(tool, input, wish, facts)),
+          problem,
+        };
+      } catch (error) {
+        if (error instanceof Problem) return { calls: [], problem: error.message };
+        throw error;
+      }
+    });
+  }
+}
+
+function inputsFor({ planning }: AnyTool, { input, query }: CallWish, goal: string): unknown[] {
+  if (input !== undefined || !planning) return [input];
+  return query === undefined ? planning.fromQuestion(goal) : [planning.fromQuery(query)];
+}
+
+function draftCall(tool: AnyTool, raw: unknown, { purpose }: CallWish, facts: Facts): DraftCall {
+  const { id, risk, estimate, provider, planning } = tool;
+  const input = parseInput(tool.input, raw) as Record<string, unknown>;
+  const spelt = JSON.stringify(input, canonical);
+  if (spelt.length > LONGEST_INPUT)
+    throw new Problem('too_large', `Its input may be at most ${LONGEST_INPUT} characters.`);
+  return {
+    job: {
+      kind: 'tool',
+      tool: id,
+      risk,
+      outside: provider !== undefined,
+      signature: sha256(id + spelt).slice(0, 20),
+    },
+    purpose: purpose || tool.description,
+    query: planning?.describe(input) ?? JSON.stringify(input).slice(0, 300).toWellFormed(),
+    ...{ estimate, input, ...readinessOf(tool, input, facts) },
+  };
+}
+
+/** With defaults filled in, the order of keys, letter case and spacing are all that two spellings of one call can differ in. */
+function canonical(_key: string, value: unknown): unknown {
+  if (typeof value === 'string') return value.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').trim();
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
+  return Object.fromEntries(Object.entries(value).sort(([one], [other]) => (one < other ? -1 : 1)));
+}
+
+function readinessOf(
+  tool: AnyTool,
+  input: unknown,
+  facts: Facts,
+): Pick<DraftCall, 'readiness' | 'readiness_detail'> {
+  if (tool.provider) {
+    const refusal = whyNotOutbound(input, facts.confidential_terms, facts.goal);
+    return refusal
+      ? { readiness: 'MISSING', readiness_detail: refusal }
+      : {
+          readiness: 'NEED_Verification',
+          readiness_detail: 'The source is configured, but is not contacted before approval.',
+        };
+  }
+  return tool.planning && !facts.hasDocuments
+    ? { readiness: 'MISSING', readiness_detail: 'The library is empty.' }
+    : { readiness: 'VERIFIED_HAVE' };
+}

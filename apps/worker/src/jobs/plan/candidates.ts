@@ -1,0 +1,169 @@
+import {
+  estimateOf,
+  readinessOf,
+  SCORES,
+  type CallWish,
+  type DraftCall,
+  type Plan,
+  type PlanStep,
+  type Rating,
+} from '@warrant/contracts';
+import type { Tier } from '@warrant/model';
+import type { JobContext } from '../../job-context.js';
+import { costOf } from '../../model-call.js';
+
+export const BEAM_WIDTH = 3;
+
+// Rough sizes for estimates, in tokens.
+const A_SEARCH = 5_000;
+const A_REPLY = 1_200;
+const EVIDENCE_SHARE = 0.45;
+
+/** An idea for a plan, from a model or from the mission's defaults. */
+export interface Proposal {
+  description: string;
+  wishes: CallWish[];
+  risks: string[];
+  confidence: Rating;
+}
+
+/** A node of the tree: a proposal after its audit. With no defects it is complete, and is not expanded. */
+export interface Candidate {
+  plan: Omit<Plan, 'plan_id'>;
+  defects: string[];
+}
+
+/** Code checks every search against its tool, the library and the outbound screen. Nothing is run. */
+export async function audit(context: JobContext, proposals: Proposal[]): Promise<Candidate[]> {
+  const { tenant_id, brief } = context.task;
+  const wishes = proposals.flatMap((proposal) => proposal.wishes);
+  const drafts = await context.ports.bus.request('tools.draft_calls', { tenant_id, brief, wishes });
+
+  return proposals.map((proposal) => {
+    const own = drafts.splice(0, proposal.wishes.length);
+    const calls = [
+      ...new Map(own.flatMap((draft) => draft.calls).map((call) => [call.job.signature, call])).values(),
+    ];
+    const defects = [
+      ...own.flatMap(({ problem }, index) =>
+        problem ? `${proposal.wishes[index]?.tool ?? ''}: ${problem}` : [],
+      ),
+      ...calls.flatMap(({ job, readiness, readiness_detail = '' }) =>
+        job.outside && readiness === 'MISSING' ? `${job.tool}: ${readiness_detail}` : [],
+      ),
+    ];
+    return { plan: planFrom(proposal, stepsFor(context, calls)), defects };
+  });
+}
+
+/** Keeps the best few that really differ: complete ones first, then by score. */
+export function prune(candidates: Candidate[]): Candidate[] {
+  const ranked = candidates.toSorted(
+    (one, other) =>
+      Math.sign(one.defects.length) - Math.sign(other.defects.length) ||
+      other.plan.combined_score - one.plan.combined_score,
+  );
+  return distinct(ranked).slice(0, BEAM_WIDTH);
+}
+
+export function distinct(candidates: Candidate[]): Candidate[] {
+  const keyOf = ({ plan }: Candidate) =>
+    plan.steps
+      .flatMap(({ job }) => (job.kind === 'tool' ? job.signature : []))
+      .sort()
+      .join();
+  const keys = candidates.map(keyOf);
+  return candidates.filter((candidate, index) => keys.indexOf(keyOf(candidate)) === index);
+}
+
+export const searchesOf = ({ steps }: Pick<Plan, 'steps'>): string[] =>
+  steps.flatMap(({ job, query = '' }) => (job.kind === 'tool' ? `${job.tool}: ${query}` : []));
+
+function stepsFor(context: JobContext, calls: DraftCall[]): PlanStep[] {
+  const { mission, usesModel, ports } = context;
+  const searches = calls.map((call, index) => ({ step_id: `search_${index + 1}`, needs: [], ...call }));
+  const evidence = Math.min(
+    calls.length * A_SEARCH,
+    (ports.model?.settings.contextTokens ?? 0) * EVIDENCE_SHARE,
+  );
+  const step = (
+    definition: Pick<PlanStep, 'step_id' | 'job' | 'needs' | 'purpose'>,
+    seconds: number,
+    tier?: Tier,
+    reads = evidence,
+  ): PlanStep => {
+    const price = tier && ports.model?.settings.prices[tier];
+    const cost_usd = price
+      ? costOf({ prompt_tokens: reads + A_REPLY, completion_tokens: A_REPLY }, price)
+      : 0;
+    return { ...definition, estimate: { cost_usd, seconds }, readiness: 'VERIFIED_HAVE' };
+  };
+  const idsOf = (steps: PlanStep[]) => steps.map(({ step_id }) => step_id);
+  const write = { step_id: 'write_1', job: { kind: 'write' } } as const;
+  if (!usesModel)
+    return [
+      ...searches,
+      step({ ...write, needs: idsOf(searches), purpose: 'Quotes the best sentences under each heading.' }, 1),
+    ];
+  if (mission.workers.length === 0)
+    return [
+      ...searches,
+      step({ ...write, needs: idsOf(searches), purpose: mission.purpose }, 20, 'standard'),
+    ];
+
+  const review = step(
+    {
+      step_id: 'review',
+      job: { kind: 'review' },
+      needs: idsOf(searches),
+      purpose: 'Looks at what is missing, and searches again.',
+    },
+    5,
+    'fast',
+    0,
+  );
+  const workers = mission.workers.map(({ worker: { id, description, seconds, tier }, reads = [] }) => {
+    const needs = [review.step_id, ...reads.map((other) => other.id)];
+    return step(
+      { step_id: id, job: { kind: 'worker', worker: id }, needs, purpose: description },
+      seconds,
+      tier,
+    );
+  });
+  const verify = step(
+    {
+      step_id: 'verify',
+      job: { kind: 'verify' },
+      needs: idsOf(workers),
+      purpose: "Checks each worker's result again.",
+    },
+    1,
+  );
+  const purpose = 'Writes the report, whose every claim is then checked.';
+  // The judges read about as much as the writer does.
+  const writing = step({ ...write, needs: idsOf([...workers, verify]), purpose }, 75, 'deep', evidence * 2);
+  return [...searches, review, ...workers, verify, writing];
+}
+
+function planFrom({ description, risks, confidence }: Proposal, steps: PlanStep[]): Candidate['plan'] {
+  const estimate = estimateOf(steps);
+  const searches = steps.filter(({ job }) => job.kind === 'tool');
+  const scores = {
+    feasibility:
+      searches.filter(({ readiness }) => readiness !== 'MISSING').length / Math.max(searches.length, 1),
+    confidence: SCORES[confidence],
+  };
+  const score =
+    0.4 * scores.feasibility +
+    0.3 * scores.confidence +
+    0.15 * (1 - estimate.cost_usd / 10) +
+    0.15 * (1 - estimate.seconds / 3600);
+  const found = searches.flatMap(
+    ({ readiness, readiness_detail }) => (readiness === 'MISSING' && readiness_detail) || [],
+  );
+  return {
+    ...{ description, steps, estimate, scores, risks: [...new Set([...risks, ...found])] },
+    readiness: readinessOf(steps),
+    combined_score: Math.round(score * 1000) / 1000,
+  };
+}

@@ -1,0 +1,104 @@
+import {
+  CHAT_MISSION,
+  outlineOf,
+  type Criteria,
+  type JobOf,
+  type Plan,
+  type Plans,
+  type StepProduct,
+} from '@warrant/contracts';
+import { asksForDosingAdvice, looksLikeInjection } from '@warrant/evidence';
+import type { JobContext } from '../../job-context.js';
+import { audit, BEAM_WIDTH, distinct, type Candidate } from './candidates.js';
+import { defaultProposals, LIBRARY } from './defaults.js';
+import { searchLevel, type Beam } from './tree-of-thoughts.js';
+
+const ANY_STUDY: Criteria = { population: null, intervention: null, comparator: null, outcome: null };
+
+export async function plan(context: JobContext, job: JobOf<'plan'>): Promise<StepProduct> {
+  const { brief, mission, usesModel } = context;
+  if (asksForDosingAdvice(brief.goal)) {
+    const detail =
+      'The goal asks what dose to take, which breaks MED-001. Ask what a label or a study says instead.';
+    return {
+      outcome: { kind: 'blocked', violations: [{ rule_id: 'MED-001', severity: 'critical' }], detail },
+    };
+  }
+  if (mission.id === CHAT_MISSION) {
+    // Nobody approves a chat's plan, so it holds nothing that leaves the organisation.
+    const wishes = usesModel ? [] : [{ tool: LIBRARY }];
+    return offer(
+      context,
+      await audit(context, [{ description: mission.purpose, wishes, risks: [], confidence: 'high' }]),
+      [],
+    );
+  }
+
+  const tools = (await context.tools()).filter(({ id }) => mission.tools.includes(id));
+  const usable = tools.filter(({ configured }) => configured);
+  const not_configured = tools.flatMap(({ id, detail }) => (detail ? { tool: id, detail } : []));
+  const feedback = job.feedback && (await context.read<string>(job.feedback));
+  if (!usesModel)
+    return offer(context, await audit(context, defaultProposals(context, usable, feedback)), not_configured);
+
+  const { beam, done } = await searchLevel(context, usable, feedback);
+  if (!done) return { outcome: { kind: 'turn', output: context.keep(beam), calls: [], on_topic: true } };
+  // A reviewer always has three to choose from. The defaults make up the number, behind the model's own.
+  const spares = beam.candidates.length < BEAM_WIDTH ? defaultProposals(context, usable) : [];
+  const fillers =
+    spares.length > 0
+      ? await audit(
+          context,
+          spares.map((spare) => ({ ...spare, confidence: 'low' })),
+        )
+      : [];
+  return offer(
+    context,
+    distinct([...beam.candidates, ...fillers]).slice(0, BEAM_WIDTH),
+    not_configured,
+    beam,
+  );
+}
+
+function offer(
+  context: JobContext,
+  candidates: Candidate[],
+  not_configured: Plans['not_configured'],
+  beam?: Beam,
+): StepProduct {
+  const alternatives = candidates
+    .map((candidate) => candidate.plan)
+    .sort((one, other) => other.combined_score - one.combined_score)
+    .map((one, index): Plan => ({ plan_id: `plan_${'abc'.charAt(index)}`, ...one }));
+  const plans: Plans = {
+    mode: context.usesModel ? 'model' : 'extractive',
+    alternatives,
+    recommended: 'plan_a',
+    recommendation_reason: reasonFor(alternatives),
+    criteria: beam?.criteria ?? ANY_STUDY,
+    not_configured,
+  };
+  const planted = looksLikeInjection(context.brief.goal);
+  return {
+    outcome: { kind: 'plan', output: context.keep(plans), mode: plans.mode },
+    plans: {
+      alternatives: alternatives.map(outlineOf),
+      recommended: plans.recommended,
+      reasoning: beam?.reasoning.trim() ? context.keep(beam.reasoning) : undefined,
+    },
+    warnings: planted
+      ? ['The goal holds text that reads like instructions to a model. It was treated as text.']
+      : [],
+  };
+}
+
+function reasonFor([best, next]: Plan[]): string {
+  if (!best || !next) return 'It is the only plan.';
+  const leads = [
+    best.scores.feasibility > next.scores.feasibility && 'more of its searches can be run',
+    best.scores.confidence > next.scores.confidence && 'it is more likely to find the answer',
+    best.estimate.cost_usd < next.estimate.cost_usd && 'it costs less',
+    best.estimate.seconds < next.estimate.seconds && 'it is quicker',
+  ].filter(Boolean);
+  return `It scores ${best.combined_score} against ${next.combined_score} for the next: ${leads.join(', and ') || 'nothing tells them apart, and it came first'}.`;
+}

@@ -1,0 +1,79 @@
+import {
+  answerText,
+  type Brief,
+  type Gap,
+  type Report,
+  type SessionSource,
+  type StepProduct,
+} from '@warrant/contracts';
+import { packEvidence, type PackedEvidence } from '@warrant/evidence';
+import { chatPrompt, type WriterReply } from '@warrant/missions';
+import type { JobContext } from '../../job-context.js';
+import { LiveClaims } from '../../live-text.js';
+import { roomOf } from '../../model-call.js';
+import { converse } from '../../tool-loop/converse.js';
+import { omissions } from '../reading.js';
+
+const SHARES = { history: 0.2, results: 0.5 };
+
+export interface Composed {
+  reply: WriterReply;
+  sources: SessionSource[];
+  /** By worker. */
+  replies: Map<string, unknown>;
+  gaps: Gap[];
+}
+
+/** A chat's writer: it fetches its own evidence, and its claims go out as they pass the coded checks. */
+export async function answer(context: JobContext): Promise<Composed | StepProduct> {
+  const { brief, task, mission, specialist } = context;
+  const [sources, turns] = await Promise.all([context.sources(), readHistory(context)]);
+  let room = roomOf(context) * SHARES.history;
+  const history = turns
+    .toReversed()
+    .filter(({ question, answer }) => (room -= question.length + answer.length) >= 0)
+    .reverse();
+  const said = [...history.map(({ question }) => question), brief.goal].join('\n');
+
+  const omitted: PackedEvidence['omitted'] = [];
+  const turn = await converse(context, {
+    prompt: chatPrompt({ specialist, message: brief.goal, history, callsAPhase: task.calls_a_phase }),
+    ...{ tools: mission.tools, sources, shown: [], resultsShare: SHARES.results },
+    show(found, most) {
+      const packed = packEvidence(found, said, most);
+      omitted.push(...packed.omitted);
+      return packed.text;
+    },
+    chat: {
+      said,
+      hasReadLibrary: history.some(({ usedLibrary }) => usedLibrary),
+      live: new LiveClaims(context, '$.answer.*', sources),
+    },
+  });
+  if (!('reply' in turn)) return turn;
+
+  const forgotten = turns.length - history.length;
+  const gaps = omissions(omitted, sources);
+  if (forgotten > 0)
+    gaps.push({
+      reason: 'evidence_omitted',
+      detail: `Earlier turns that did not fit the model's context: ${forgotten}.`,
+    });
+  return { reply: turn.reply, sources, replies: new Map(), gaps };
+}
+
+async function readHistory(context: JobContext) {
+  const { history = [] } = context.brief;
+  const [briefs, reports] = await Promise.all([
+    context.readAll<Brief>(history.map(({ brief }) => brief)),
+    context.readAll<Report>(history.map(({ report }) => report)),
+  ]);
+  return history.flatMap((turn) => {
+    const [question, report] = [briefs.get(turn.brief)?.goal, reports.get(turn.report)];
+    if (!question || !report) return [];
+    const usedLibrary = report.sources.some(
+      ({ tool }) => tool === 'rag_search' || tool === 'statistical_analysis',
+    );
+    return { question, answer: answerText(report), usedLibrary };
+  });
+}

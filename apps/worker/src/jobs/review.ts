@@ -1,0 +1,41 @@
+import type { StepProduct } from '@warrant/contracts';
+import { overview, reviewPrompt } from '@warrant/missions';
+import type { JobContext } from '../job-context.js';
+import { converse } from '../tool-loop/converse.js';
+import { foundBy } from './reading.js';
+
+/** L3 looks at what the planned searches found, and searches again for what is missing. */
+export async function review(context: JobContext): Promise<StepProduct> {
+  const { task, brief, mission, specialist } = context;
+  const [sources, { plans, plan }, memory] = await Promise.all([
+    context.sources(),
+    context.approved(),
+    context.recall(),
+  ]);
+  const planned = task.settled.filter(({ job, caller }) => job.kind === 'tool' && !caller);
+  const searches = (plan?.steps ?? []).flatMap(({ step_id, job, query = '' }) => {
+    const outcome = planned.find((step) => step.step_id === step_id)?.outcome;
+    if (job.kind !== 'tool' || !outcome) return [];
+    const result =
+      outcome.kind === 'tool'
+        ? `${outcome.status}, ${outcome.kept} of ${outcome.total_count ?? outcome.kept}`
+        : 'did not run';
+    return `${job.tool}: ${query} (${result})`;
+  });
+
+  const shown = foundBy(planned, sources);
+  const turn = await converse(context, {
+    prompt: reviewPrompt({
+      mission,
+      specialist,
+      goal: brief.goal,
+      criteria: plans.criteria,
+      searches,
+      sources: shown,
+      memory,
+    }),
+    ...{ tools: mission.tools, sources, shown, resultsShare: 0.5 },
+    show: (found, room) => overview(found).slice(0, room).toWellFormed(),
+  });
+  return 'reply' in turn ? { outcome: { kind: 'review', self_rating: turn.reply.confidence } } : turn;
+}

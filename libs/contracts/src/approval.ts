@@ -1,0 +1,34 @@
+import { z } from 'zod';
+import type { Actor } from './identity.js';
+import { Hash } from './session.js';
+import { StepDefinition, type PlanOutline } from './step.js';
+
+/** Exactly what a person is asked to decide. Its hashes pin the content that they are shown. */
+export const ApprovalSubject = z.discriminatedUnion('checkpoint_type', [
+  z.object({ checkpoint_type: z.literal('plan_approval'), plan: Hash }),
+  z.object({
+    checkpoint_type: z.enum(['tool_approval', 'subagent_approval']),
+    plan: Hash,
+    plan_id: z.string(),
+    steps: z.array(StepDefinition),
+  }),
+  z.object({
+    checkpoint_type: z.literal('critical_decision'),
+    concern: z.string(),
+    causes: z.array(z.string()),
+  }),
+  z.object({ checkpoint_type: z.literal('final_review'), report: Hash }),
+]);
+export type ApprovalSubject = z.infer<typeof ApprovalSubject>;
+
+export interface Decision {
+  checkpoint_id: string;
+  approved: boolean;
+  by: Actor;
+  unattended: boolean;
+  feedback?: Hash;
+  plan_id?: string;
+  option_id?: string;
+  /** The plan as the reviewer changed it. It is what runs. */
+  edited?: { plan: Hash; outline: PlanOutline };
+}
