@@ -1,5 +1,13 @@
 export { Embedder } from './embedder.js';
-export { Model, type Answer, type Message, type Question, type Spent, type ToolOffer, type ToolTurn } from './model.js';
+export {
+  Model,
+  type Answer,
+  type Message,
+  type Question,
+  type Spent,
+  type ToolOffer,
+  type ToolTurn,
+} from './model.js';
 export type { Usage, Watch } from './reply.js';
 export {
   readEmbeddingSettings,

@@ -15,6 +15,7 @@ it('needs no key for a local server, and fills unset tiers with the standard mod
   expect(readModelSettings({ ...local, WARRANT_MODEL_FAST: 'small', WARRANT_MODEL_DEEP: '' })).toEqual({
     baseUrl: local.OPENAI_BASE_URL,
     timeoutMs: 120_000,
+    prices: expect.objectContaining({ fast: { prompt: 2.5, completion: 10 } }),
     models: { fast: 'small', standard: 'main', deep: 'main' },
     contextTokens: 64_000,
     json: 'schema',
