@@ -1,0 +1,77 @@
+import fs from 'node:fs';
+import type { Client } from '@warrant/client';
+import { openDatabase } from '@warrant/store';
+import {
+  runMission,
+  runSql,
+  startServers,
+  Warrant,
+  type Process,
+  type WarrantOptions,
+} from '@warrant/testing';
+import { readStorage, type Storage } from '../meters/storage.js';
+import type { Contender, Finished } from './contender.js';
+
+export type Topology = WarrantOptions['topology'];
+
+const LIMITS = { requests_per_minute: 1_000_000, concurrent_sessions: 100_000 };
+const APPROVALS = ['plan_approval', 'final_review'];
+
+export async function startWarrant(topology: Topology, env: Record<string, string>): Promise<Contender> {
+  // Always its own servers: the CPU of someone else's could not be counted.
+  const servers = topology === 'embedded' ? undefined : await startServers({});
+  let started: Warrant | undefined;
+  const stop = async () => {
+    try {
+      await started?.stop();
+    } finally {
+      await servers?.stop();
+    }
+  };
+
+  try {
+    const warrant = (started = await Warrant.start({ topology, env, servers: servers?.urls }));
+    const client = await warrant.tenant(LIMITS);
+    const url = warrant.sandbox?.env.DATABASE_URL;
+    return {
+      processes: {
+        warrant: idsOf(...Object.values(warrant.processes)),
+        ...(servers && {
+          postgres: idsOf(servers.processes.TEST_DATABASE_URL),
+          nats: idsOf(servers.processes.TEST_NATS_URL),
+          redis: idsOf(servers.processes.TEST_REDIS_URL),
+        }),
+      },
+      run: (goal) => deepDive(client, goal),
+      storage: () => (url ? readStorage((text) => runSql(url, text)) : embeddedStorage(warrant.directory)),
+      stop,
+    };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}
+
+const idsOf = (...processes: (Process | undefined)[]) => processes.flatMap((one) => one?.pid ?? []);
+
+async function deepDive(client: Client, goal: string): Promise<Finished> {
+  const { session_id, events, ending } = await runMission(client, { goal, mission: 'deep_dive' });
+  if (ending.status !== 'complete')
+    throw new Error(`"${goal}" ended ${ending.status}: ${ending.reason ?? 'no reason given'}`);
+  const approved = events.flatMap((event) => (event.type === 'hitl_approved' ? event.checkpoint_type : []));
+  if (approved.join() !== APPROVALS.join())
+    throw new Error(`"${goal}" asked for [${approved.join()}], not [${APPROVALS.join()}].`);
+  return { events: events.length, countClaims: async () => (await client.report(session_id)).claims.length };
+}
+
+/** The embedded database takes no second connection, so a copy of it is read, made while it is idle. */
+async function embeddedStorage(directory: string): Promise<Storage> {
+  const copy = `${directory}-copy`;
+  try {
+    fs.cpSync(directory, copy, { recursive: true });
+    const database = await openDatabase({ directory: copy });
+    return await readStorage((text) => database.query(null, text)).finally(() => database.close());
+  } finally {
+    fs.rmSync(copy, { recursive: true, force: true });
+  }
+}
