@@ -41,6 +41,7 @@ services:
       <<: *servers
       WARRANT_ADMIN_KEY: ${WARRANT_ADMIN_KEY:?set it in .env}
       WARRANT_KEEP_ALIVE_MS:
+      TWO_STAGE_ENABLED:
 
   orchestrator:
     <<: *service
@@ -56,6 +57,9 @@ services:
       WARRANT_MODEL_DEEP:
       WARRANT_MODEL_CONTEXT_TOKENS:
       WARRANT_MODEL_JSON:
+      WARRANT_MODEL_PRICE:
+      WARRANT_MODEL_FAST_PRICE:
+      WARRANT_MODEL_DEEP_PRICE:
       WARRANT_WORKER_CONCURRENCY:
 
   tool-executor:

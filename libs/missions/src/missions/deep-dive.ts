@@ -15,7 +15,7 @@ export const deepDive: Mission = {
   example: 'What is known about the safety of metformin in people with reduced kidney function?',
   specialist: 'clinical_evidence',
   searchStrategy:
-    'Cover the main question, its harms, and the best designs (systematic reviews and randomised trials). When it concerns a drug, fetch its label.',
+    'Cover the main question, its harms, and the best designs (systematic reviews and randomised trials). When it concerns a drug, look for its label.',
   angles: ['adverse effects', 'randomized trial'],
   tools: [
     'rag_search',

@@ -20,7 +20,12 @@ const MOST_UNNAMED_LABELS = 3;
 
 /** Fills an outline with sentences quoted from the sources that are on the question's topic. Infers nothing. */
 export function digest(question: string, sources: SessionSource[], outline: DigestSection[]): Draft {
-  const { topic, readings } = rank(question, sources);
+  // A model-written report quotes only labels, so the other sources need not be read for it.
+  const labelsOnly = outline.every(({ extract }) => extract.kind === 'label');
+  const { topic, readings } = rank(
+    question,
+    labelsOnly ? sources.filter(({ snapshot }) => isLabel(snapshot)) : sources,
+  );
   const labels = oneLabelEach(
     topic,
     readings.filter(({ genre }) => genre === 'label'),

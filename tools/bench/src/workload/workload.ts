@@ -83,15 +83,17 @@ export class Workload {
 
   private async answer({ prompt, honest }: ModelCall): Promise<string> {
     const { drug, mission } = this.ownerOf(prompt);
-    const reply = JSON.stringify(honest, (field, value: unknown) =>
-      field === 'searches' && Array.isArray(value)
-        ? ANGLES.map((angle) => ({
-            ...(value[0] as object),
-            tool: 'pubmed_search',
-            query: `${drug} ${angle}`,
-          }))
-        : value,
-    );
+    // The three plans differ in their wording; the first is recommended, and is the one that runs.
+    const wordings = ['', ' review', ' guideline'];
+    const reply = JSON.stringify(honest, (field, value: unknown) => {
+      if (field !== 'searches' || !Array.isArray(value)) return value;
+      const wording = wordings.shift() ?? '';
+      return ANGLES.map((angle) => ({
+        ...(value[0] as object),
+        tool: 'pubmed_search',
+        query: `${drug} ${angle}${wording}`,
+      }));
+    });
     mission.used.model_calls += 1;
     mission.used.prompt_tokens += tokensIn(prompt);
     mission.used.completion_tokens += tokensIn(reply);
