@@ -10,6 +10,7 @@ import { lead } from './extracts/lead.js';
 import type { Extracted, Material } from './extracts/material.js';
 import { timeline } from './extracts/timeline.js';
 import { linesOnTopic } from './findings.js';
+import { isLabel } from './label-parts.js';
 import type { DigestSection, Extract } from './outline.js';
 import { Quotations } from './quotations.js';
 import { rank } from './ranking.js';
