@@ -1,6 +1,17 @@
 import { Controller } from '@nestjs/common';
 import { Bus, type MessageTo } from '@warrant/bus';
-import { mayControl, Problem } from '@warrant/contracts';
+import {
+  mayControl,
+  parseInput,
+  PlanEdits,
+  Problem,
+  ReportEdits,
+  type ApprovalSubject,
+  type Charter,
+  type Decision,
+  type Edits,
+  type Report,
+} from '@warrant/contracts';
 import { Serves } from '@warrant/platform';
 import { Blobs, Database, readApproval } from '@warrant/store';
 import { PlanEditor } from './plan-editor.js';
@@ -31,22 +42,52 @@ export class HitlController {
       );
     }
     const signsOwnReport =
-      decision.approved && subject.checkpoint_type === 'final_review' && decision.by.key_id === owner;
+      decision.approved && !changes && 'report' in subject && decision.by.key_id === owner;
     if (settings.second_reviewer && signsOwnReport) {
       throw new Problem(
         'forbidden',
         'The setting second_reviewer is on: someone else must sign this report.',
       );
     }
-    if (!changes) return this.bus.request('sessions.decide', { tenant_id, session_id, decision });
-
-    if (subject.checkpoint_type !== 'plan_approval' || !decision.approved) {
-      throw new Problem('invalid_input', 'edits: only a plan that is being approved can be edited');
-    }
-    const edited = await this.editor.edit(
-      { tenant_id, brief: charter.brief, plans: subject.plan, plan_id: decision.plan_id },
-      changes,
-    );
-    return this.bus.request('sessions.decide', { tenant_id, session_id, decision: { ...decision, edited } });
+    const edited = changes && (await this.applied(tenant_id, { subject, charter }, decision, changes));
+    return this.bus.request('sessions.decide', {
+      tenant_id,
+      session_id,
+      decision: { ...decision, ...edited },
+    });
   }
+
+  private async applied(
+    tenant_id: string,
+    { subject, charter }: { subject: ApprovalSubject; charter: Charter },
+    { approved, plan_id, by }: Decision,
+    changes: Edits,
+  ): Promise<Partial<Decision>> {
+    if (subject.checkpoint_type === 'final_review') {
+      if (subject.clinician_only && by.role !== 'clinician')
+        throw new Problem('forbidden', 'Only a clinician may change this report.');
+      const edits = parseInput(ReportEdits, changes);
+      checkAgainst(await this.blobs.get<Report>(tenant_id, subject.report), edits);
+      return { amendments: await this.blobs.put(tenant_id, edits) };
+    }
+    if (subject.checkpoint_type !== 'plan_approval' || !approved) {
+      throw new Problem(
+        'invalid_input',
+        'edits: only a report, or a plan that is being approved, can be edited',
+      );
+    }
+    const target = { tenant_id, brief: charter.brief, plans: subject.plan, plan_id };
+    return { edited: await this.editor.edit(target, parseInput(PlanEdits, changes)) };
+  }
+}
+
+function checkAgainst({ claims, sources }: Report, edits: ReportEdits): void {
+  const [changed, excluded] = [Object.keys(edits.claims), edits.exclude_sources];
+  const unknown =
+    changed.find((id) => claims.every(({ claim_id }) => claim_id !== id)) ??
+    excluded.find((id) => sources.every(({ source_id }) => source_id !== id));
+  if (unknown !== undefined)
+    throw new Problem('invalid_input', `edits: the report has no ${unknown.slice(0, 50)}`);
+  if (changed.length + excluded.length === 0)
+    throw new Problem('invalid_input', 'edits: they change nothing');
 }

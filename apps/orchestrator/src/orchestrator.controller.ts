@@ -3,15 +3,26 @@ import type { MessageTo } from '@warrant/bus';
 import { Problem, type Queues, type SessionAddress, type SessionReceipt } from '@warrant/contracts';
 import { statusOf, type Input } from '@warrant/engine';
 import { Consumes, Serves } from '@warrant/platform';
+import { SessionStore } from './session-store.js';
 import { Sessions } from './sessions.js';
 
 @Controller()
 export class OrchestratorController {
-  constructor(private readonly sessions: Sessions) {}
+  constructor(
+    private readonly sessions: Sessions,
+    private readonly store: SessionStore,
+  ) {}
 
   @Serves('sessions.start')
-  start({ charter, ...address }: MessageTo<'sessions.start'>) {
-    return this.command(address, { type: 'start', session_id: address.session_id, charter });
+  async start({ charter, fork, ...address }: MessageTo<'sessions.start'>) {
+    const parent =
+      fork && (await this.store.loadAt({ ...address, session_id: fork.session_id }, fork.at_seq));
+    return this.command(address, { type: 'start', session_id: address.session_id, charter, parent });
+  }
+
+  @Serves('sessions.steer')
+  steer({ by, message, ...address }: MessageTo<'sessions.steer'>) {
+    return this.command(address, { type: 'steer', by, message });
   }
 
   @Serves('sessions.decide')

@@ -39,6 +39,14 @@ export class SessionStore {
     return replay(events, from);
   }
 
+  /** The state just after one event: an episodic checkpoint, restored. */
+  async loadAt({ tenant_id, session_id }: SessionAddress, seq: number): Promise<SessionState | undefined> {
+    const [events] = await this.database.batch(tenant_id, (sql) => [
+      readEvents(sql, session_id, { limit: seq }),
+    ]);
+    return replay(events);
+  }
+
   /** One transaction in one round trip. When the status changed, returns the session that is next in the queue. */
   async commit(tenant_id: string, commit: Commit): Promise<string | undefined> {
     const { before, after, events, takesSlot } = commit;
@@ -101,6 +109,8 @@ function projectSession(sql: Sql, { before, after, events: [{ at }] }: Commit): 
 const CLOSED_AS: Partial<Record<SessionEvent['type'], ApprovalStatus>> = {
   hitl_approved: 'approved',
   hitl_rejected: 'rejected',
+  hitl_edited: 'edited',
+  hitl_withdrawn: 'withdrawn',
   hitl_timeout: 'expired',
 };
 
@@ -133,16 +143,23 @@ function projectApprovals(sql: Sql, events: SessionEvent[]): Promise<unknown> {
 
 function projectSources(sql: Sql, events: SessionEvent[]): Promise<unknown> {
   const statements = events.flatMap((event) => {
-    if (event.type !== 'sources_found' || event.sources.length === 0) return [];
+    if (!('sources' in event) || event.sources.length === 0) return [];
     const rows = event.sources.map(({ source_id, tool, snapshot, retracted }) => {
       return { number: Number(source_id.slice(1)), tool, snapshot, retracted };
     });
     return sql(
       `insert into session_sources (session_id, retrieved_at, number, tool, snapshot, retracted)
-       select $1, $2, * from json_to_recordset($3) as source (number int, tool text, snapshot text, retracted boolean)
+       select $1, coalesce((select retrieved_at from session_sources where session_id = $4 and number = source.number), $2), *
+       from json_to_recordset($3) as source (number int, tool text, snapshot text, retracted boolean)
        on conflict (session_id, number) do update
        set tool = excluded.tool, snapshot = excluded.snapshot, retracted = excluded.retracted`,
-      [event.session_id, event.at, JSON.stringify(rows)],
+      // A fork's sources were retrieved when its parent retrieved them.
+      [
+        event.session_id,
+        event.at,
+        JSON.stringify(rows),
+        event.type === 'session_forked' ? event.parent_session_id : null,
+      ],
     );
   });
   return Promise.all(statements);

@@ -17,7 +17,7 @@ import {
   type TaskMessage,
   type ToolListing,
 } from '@warrant/contracts';
-import { findSpecialist, missionFor, type Mission } from '@warrant/missions';
+import { findSpecialist, missionFor, type Asked, type Mission } from '@warrant/missions';
 import type { Model, ModelSettings } from '@warrant/model';
 import type { Attempt } from '@warrant/platform';
 import type { Blobs } from '@warrant/store';
@@ -82,6 +82,15 @@ export class JobContext {
     if (!plan) throw new Error(`${step_id} runs before there is a plan`);
     const plans = await this.read<Plans>(plan.output);
     return { plans, plan: findPlan(plans, plan.plan_id) };
+  }
+
+  async asked(): Promise<Asked> {
+    const { guidance, plan } = this.task;
+    const [messages, approved] = await Promise.all([
+      Promise.all(guidance.map((hash) => this.read<string>(hash))),
+      plan?.plan_id ? this.approved() : undefined,
+    ]);
+    return { goal: this.brief.goal, criteria: approved?.plans.criteria, guidance: messages };
   }
 
   async inFull(step: StepDefinition): Promise<PlanStep | undefined> {

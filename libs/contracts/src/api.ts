@@ -40,6 +40,7 @@ export type CreateKey = z.input<typeof CreateKey>;
 export const Settings = z.strictObject({
   confidential_terms: z.array(Name).max(1_000),
   default_autonomy: Autonomy,
+  loosest_autonomy: Autonomy,
   approval_seconds: z.partialRecord(CheckpointType, ApprovalSeconds),
   second_reviewer: z.boolean(),
 });
@@ -48,6 +49,7 @@ export type Settings = z.infer<typeof Settings>;
 export const DEFAULT_SETTINGS = {
   confidential_terms: [],
   default_autonomy: 'balanced',
+  loosest_autonomy: 'permissive',
   approval_seconds: {
     plan_approval: 300,
     tool_approval: 120,
@@ -102,12 +104,34 @@ export const PlanEdits = z.strictObject({
 });
 export type PlanEdits = z.infer<typeof PlanEdits>;
 
+export const ReportEdits = z.strictObject({
+  /** By claim id: new words, new sentence ids, or null to strike the claim. */
+  claims: z
+    .record(
+      z.string(),
+      z
+        .strictObject({ text: Prose.optional(), evidence: z.array(Name).min(1).max(50).optional() })
+        .nullable(),
+    )
+    .default({}),
+  exclude_sources: z.array(z.string()).max(1_000).default([]),
+});
+export type ReportEdits = z.infer<typeof ReportEdits>;
+
+/** A plan's edits or a report's, as the request calls for. */
+export type Edits = Record<string, unknown>;
+
+export const Steer = z.strictObject({ message: StartSession.shape.goal });
+
+export const Fork = z.strictObject({ at_seq: z.int().min(1), goal: StartSession.shape.goal.optional() });
+export type Fork = z.input<typeof Fork>;
+
 export const Decide = z.strictObject({
   approved: z.boolean(),
   feedback: Prose.optional(),
   plan_id: Name.optional(),
   option_id: Name.optional(),
-  edits: PlanEdits.optional(),
+  edits: z.record(z.string(), z.unknown()).optional(),
   /** Says, for the record, that a program is approving on standing orders and nobody has looked. */
   unattended: z.boolean().default(false),
 });
@@ -119,7 +143,7 @@ export const PageQuery = z.object({
 });
 export type PageQuery = z.infer<typeof PageQuery>;
 
-export const ApprovalStatus = z.enum(['pending', 'approved', 'rejected', 'expired', 'withdrawn']);
+export const ApprovalStatus = z.enum(['pending', 'approved', 'rejected', 'edited', 'expired', 'withdrawn']);
 export type ApprovalStatus = z.infer<typeof ApprovalStatus>;
 
 export const SessionQuery = PageQuery.extend({ status: SessionStatus.optional() });
@@ -168,4 +192,6 @@ export interface SourceView extends SourceIdentity {
   /** Of `text`, as UTF-8. */
   sha256: Hash;
   text: string;
+  /** What may be cited. */
+  sentences: { id: string; start: number; end: number }[];
 }

@@ -1,3 +1,4 @@
+import type { RuleFinding } from './rules.js';
 import type { Report } from './report.js';
 import type { ApprovalView } from './api.js';
 import type { PlanStep, Plans } from './plan.js';
@@ -19,7 +20,10 @@ export type ApprovalPayload =
   | { checkpoint_type: 'plan_approval'; payload: Plans }
   | { checkpoint_type: 'tool_approval' | 'subagent_approval'; payload: { steps: PlanStep[] } }
   | { checkpoint_type: 'critical_decision'; payload: CriticalQuestion }
-  | { checkpoint_type: 'final_review'; payload: { report: Report; sha256: string } };
+  | {
+      checkpoint_type: 'final_review';
+      payload: { report: Report; sha256: string; violations: RuleFinding[]; clinician_only: boolean };
+    };
 
 /** The payload is null for a caller who may not decide it: an unsigned draft is not theirs to read. */
 export type ApprovalDetail = ApprovalView & (ApprovalPayload | { payload: null });

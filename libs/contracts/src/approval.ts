@@ -17,7 +17,13 @@ export const ApprovalSubject = z.discriminatedUnion('checkpoint_type', [
     concern: z.string(),
     causes: z.array(z.string()),
   }),
-  z.object({ checkpoint_type: z.literal('final_review'), report: Hash }),
+  z.object({
+    checkpoint_type: z.literal('final_review'),
+    report: Hash,
+    /** What the rules found, to be read beside the draft. */
+    findings: Hash.optional(),
+    clinician_only: z.boolean().optional(),
+  }),
 ]);
 export type ApprovalSubject = z.infer<typeof ApprovalSubject>;
 
@@ -31,4 +37,6 @@ export interface Decision {
   option_id?: string;
   /** The plan as the reviewer changed it. It is what runs. */
   edited?: { plan: Hash; outline: PlanOutline };
+  /** Changes to the report. They are no signature: the changed report is checked, and put up again. */
+  amendments?: Hash;
 }

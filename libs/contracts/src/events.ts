@@ -4,7 +4,7 @@ import { Mode } from './report.js';
 import { RuleId, Violation, WithheldClaim } from './rules.js';
 import { ApprovalSubject } from './approval.js';
 import { Allowance, Charter, CheckpointType, FinalStatus, Hash, Usage } from './session.js';
-import { Cycle, NumberedSource, Outcome, PlanOutline, Refusal, StepDefinition } from './step.js';
+import { Cycle, NumberedSource, Outcome, PlanOutline, Refusal, SettledStep, StepDefinition } from './step.js';
 
 export const Phase = z.enum([
   'precondition_check',
@@ -32,7 +32,14 @@ const event = <Type extends string, Shape extends z.ZodRawShape>(type: Type, sha
 
 const newSteps = { steps: z.array(StepDefinition) };
 const checkpoint = { checkpoint_id: z.string(), checkpoint_type: CheckpointType };
-const decision = { ...checkpoint, by: Actor, unattended: z.boolean(), feedback: Hash.optional() };
+const decision = {
+  ...checkpoint,
+  /** The hash of what was shown. */
+  subject_sha256: Hash,
+  by: Actor,
+  unattended: z.boolean(),
+  feedback: Hash.optional(),
+};
 const call = { call_id: z.string(), tool: z.string() };
 const instance = {
   instance_id: z.string(),
@@ -43,6 +50,13 @@ const instance = {
 
 export const EventBody = z.discriminatedUnion('type', [
   event('session_started', Charter.shape),
+  event('session_forked', {
+    parent_session_id: z.string(),
+    at_seq: z.int(),
+    steps: z.array(SettledStep),
+    sources: z.array(NumberedSource),
+  }),
+  event('session_steered', { by: Actor, message: Hash }),
   event('session_queued', {}),
   event('session_admitted', {}),
   event('session_paused', { reason: z.string() }),
@@ -65,6 +79,8 @@ export const EventBody = z.discriminatedUnion('type', [
   event('hitl_waiting', { ...checkpoint, expires_at: z.string() }),
   event('hitl_approved', decision),
   event('hitl_rejected', decision),
+  event('hitl_edited', { ...checkpoint, by: Actor, changes: Hash }),
+  event('hitl_withdrawn', checkpoint),
   event('hitl_timeout', checkpoint),
 
   event('step_started', {
@@ -133,6 +149,7 @@ export const EventBody = z.discriminatedUnion('type', [
   event('validation_started', newSteps),
   event('claim_withheld', WithheldClaim.shape),
   event('validation_result', Validation.shape),
+  event('assembly_started', newSteps),
   event('report_released', { report: Hash }),
 
   event('warning', { detail: z.string() }),

@@ -1,4 +1,4 @@
-import type { PlanEdits } from './api.js';
+import type { Edits } from './api.js';
 import type { Decision } from './approval.js';
 import type { LiveText, SessionEvent, Validation } from './events.js';
 import type { DraftCall } from './plan.js';
@@ -7,21 +7,12 @@ import type { DocumentView, LibraryHit, Recollection, RetractionCheck } from './
 import type { Mode } from './report.js';
 import type { WithheldClaim } from './rules.js';
 import type { Allowance, Charter, Hash, LibraryScope, SessionStatus } from './session.js';
-import type { Cycle, NumberedSource, Outcome, StepDefinition, StepResult } from './step.js';
+import type { Cycle, NumberedSource, SettledStep, StepDefinition, StepResult } from './step.js';
 import type { ToolListing, ToolReply } from './tool.js';
 
 export interface SessionAddress {
   tenant_id: string;
   session_id: string;
-}
-
-export interface SettledStep extends StepDefinition {
-  outcome: Outcome;
-  settled_at: string;
-  /** What a tool call found. */
-  source_ids?: string[];
-  /** Why it counts as unfinished, though it has a result. */
-  shortfall?: { reason: 'step_failed' | 'divergence' | 'budget_spent'; detail: string };
 }
 
 /** Everything that doing one step takes, by hash. The engine derives it from the log. */
@@ -36,6 +27,9 @@ export interface Task extends StepDefinition {
   /** It may ask for no more calls, and go no deeper. */
   must_answer: boolean;
   calls_a_phase: number;
+  /** What people have said to the session while it ran. */
+  guidance: Hash[];
+  started_by: Actor;
   /** As routed; or, for the routing step, as the user gave them. */
   mission?: string;
   agent_id?: string;
@@ -83,12 +77,16 @@ export interface CallWish {
 
 /** Request and reply, by subject. A reply follows the commit that it reports. */
 export interface Requests {
-  'sessions.start': Call<{ session_id: string; charter: Charter }, SessionReceipt>;
+  'sessions.start': Call<
+    { session_id: string; charter: Charter; fork?: { session_id: string; at_seq: number } },
+    SessionReceipt
+  >;
   'sessions.decide': Call<{ session_id: string; decision: Decision }, SessionReceipt>;
   'sessions.cancel': Call<{ session_id: string; by: Actor }, SessionReceipt>;
+  'sessions.steer': Call<{ session_id: string; by: Actor; message: Hash }, SessionReceipt>;
   'sessions.resume': Call<{ session_id: string; by: Actor }, SessionReceipt>;
 
-  'approvals.decide': Call<{ decision: Decision; edits?: Parcel<PlanEdits> }, SessionReceipt>;
+  'approvals.decide': Call<{ decision: Decision; edits?: Parcel<Edits> }, SessionReceipt>;
 
   'tools.list': Call<object, ToolListing[]>;
   'tools.call': Call<{ tool: string; input: Parcel<unknown> }, Parcel<ToolReply>>;

@@ -11,6 +11,8 @@ export const Criteria = z.object({
 });
 export type Criteria = z.infer<typeof Criteria>;
 
+export const ANY_STUDY: Criteria = { population: null, intervention: null, comparator: null, outcome: null };
+
 export interface PlanStep extends StepDefinition {
   purpose: string;
   estimate: Estimate;

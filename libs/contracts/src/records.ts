@@ -27,6 +27,8 @@ export interface DraftRecord {
   /** The ids of the claims that each judge is to rule on. */
   batches: string[][];
   gaps: Gap[];
+  /** The sources that a reviewer has ruled out, for this draft and every later one. */
+  excluded: string[];
 }
 
 /** Each message is a blob of its own, since workers share most of theirs. */

@@ -18,6 +18,8 @@ export interface DraftClaim extends StatedClaim {
   claim_id: string;
   /** Code copied the text from the cited sentences, so no judge is needed. */
   quoted?: boolean;
+  /** The reviewer who reworded or re-cited it. */
+  edited_by?: string;
 }
 
 /** `source.text.slice(start, end) === quote`, always. */
@@ -87,6 +89,7 @@ export type GapReason =
   | 'evidence_omitted'
   | 'source_retracted'
   | 'claims_withheld'
+  | 'reviewer_edit'
   | 'rule_warning'
   | 'not_checked'
   | 'budget_spent';

@@ -28,6 +28,7 @@ export const WithholdReason = z.enum([
   'retracted_source',
   'personal_data',
   'dosing_advice',
+  'rule_violation',
   'contradicted',
   'not_enough_info',
   'no_verdict',
@@ -36,3 +37,11 @@ export type WithholdReason = z.infer<typeof WithholdReason>;
 
 export const WithheldClaim = z.object({ claim_id: z.string(), reason: WithholdReason });
 export type WithheldClaim = z.infer<typeof WithheldClaim>;
+
+/** A violation with what shows it. It may quote text that was blocked, so it is kept as a blob. */
+export interface RuleFinding extends Violation {
+  evidence: string;
+  /** The offending statement, where it could be pointed to. */
+  quote: string | null;
+  fix: string;
+}

@@ -22,6 +22,10 @@ export const isFinal = (status: SessionStatus): boolean => FinalStatus.safeParse
 export const Autonomy = z.enum(['strict', 'balanced', 'permissive']);
 export type Autonomy = z.infer<typeof Autonomy>;
 
+/** Whichever of the two asks a person more often. */
+export const stricterOf = (one: Autonomy, other: Autonomy): Autonomy =>
+  Autonomy.options.indexOf(one) <= Autonomy.options.indexOf(other) ? one : other;
+
 export const CheckpointType = z.enum([
   'plan_approval',
   'tool_approval',
@@ -106,5 +110,7 @@ export const Charter = z.object({
   approval_seconds: z.record(CheckpointType, ApprovalSeconds),
   budget: Budget,
   started_by: Actor,
+  /** The tenant has a clinician, who could sign for MED-001 and MED-002. */
+  has_clinician: z.boolean(),
 });
 export type Charter = z.infer<typeof Charter>;

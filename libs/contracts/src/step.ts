@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Actor } from './identity.js';
 import { Mode } from './report.js';
 import { RuleId, Violation, WithheldClaim } from './rules.js';
 import { Hash, type Usage } from './session.js';
@@ -19,13 +20,25 @@ export type ToolJob = z.infer<typeof ToolJob>;
 /** What a step does. Each of its tasks is at most one model call, or one tool call. */
 export const Job = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('route') }),
-  z.object({ kind: z.literal('plan'), feedback: Hash.optional() }),
+  z.object({
+    kind: z.literal('plan'),
+    feedback: Hash.optional(),
+    /** A fork goes on with its parent's plan. */
+    inherit: z.object({ plan: Hash, plan_id: z.string(), new_goal: z.boolean() }).optional(),
+  }),
   z.object({ kind: z.literal('check_text'), of_step: z.string(), text: Hash }),
   ToolJob,
   z.object({ kind: z.literal('review') }),
   z.object({ kind: z.literal('worker'), worker: z.string() }),
   z.object({ kind: z.literal('verify') }),
-  z.object({ kind: z.literal('write'), feedback: Hash.optional() }),
+  z.object({
+    kind: z.literal('write'),
+    feedback: Hash.optional(),
+    /** The findings of the rules that the last draft broke. */
+    repair: Hash.optional(),
+    /** A reviewer's changes to the report that they were shown. */
+    amend: z.object({ report: Hash, changes: Hash, by: Actor }).optional(),
+  }),
   z.object({ kind: z.literal('judge_claims'), batch: z.int() }),
   z.object({ kind: z.literal('check_rules') }),
   z.object({ kind: z.literal('assemble') }),
@@ -122,7 +135,12 @@ export const Outcome = z.discriminatedUnion('kind', [
   }),
   z.object({ kind: z.literal('write'), output: Hash, batches: z.int(), withheld: z.array(WithheldClaim) }),
   z.object({ kind: z.literal('judge_claims'), withheld: z.array(WithheldClaim) }),
-  z.object({ kind: z.literal('check_rules'), violations: z.array(Violation), not_checked: z.array(RuleId) }),
+  z.object({
+    kind: z.literal('check_rules'),
+    violations: z.array(Violation),
+    not_checked: z.array(RuleId),
+    findings: Hash.optional(),
+  }),
   z.object({ kind: z.literal('assemble'), output: Hash }),
   z.object({ kind: z.literal('blocked'), violations: z.array(Violation), detail: z.string() }),
   z.object({ kind: z.literal('failed'), detail: z.string(), retryable: z.boolean() }),
@@ -130,6 +148,18 @@ export const Outcome = z.discriminatedUnion('kind', [
 ]);
 export type Outcome = z.infer<typeof Outcome>;
 export type OutcomeOf<Kind extends Outcome['kind']> = Extract<Outcome, { kind: Kind }>;
+
+export const SettledStep = StepDefinition.extend({
+  outcome: Outcome,
+  settled_at: z.string(),
+  /** What a tool call found. */
+  source_ids: z.array(z.string()).optional(),
+  /** Why it counts as unfinished, though it has a result. */
+  shortfall: z
+    .object({ reason: z.enum(['step_failed', 'divergence', 'budget_spent']), detail: z.string() })
+    .optional(),
+});
+export type SettledStep = z.infer<typeof SettledStep>;
 
 /** What doing a step yields: its outcome, and what the engine records beside it. */
 export interface StepProduct {

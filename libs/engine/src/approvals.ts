@@ -1,7 +1,9 @@
+import { createHash } from 'node:crypto';
 import { CRITICAL_OPTIONS, Problem, type Actor, type Decision, type Hash } from '@warrant/contracts';
 import { end } from './ending.js';
 import { adoptPlan, ask, release } from './milestones.js';
 import { MAX_REVISIONS } from './policy.js';
+import { again } from './redraft.js';
 import { settle } from './settle.js';
 import { findStep, stepsOfKind, type OpenApproval, type SessionState } from './state.js';
 import type { Turn } from './turn.js';
@@ -43,9 +45,26 @@ export function applyDecision(turn: Turn, decision: Decision): Problem | undefin
   if (refusal) return refusal;
 
   const { subject } = open;
+  const checkpoint = { checkpoint_id, checkpoint_type: subject.checkpoint_type };
+  if (subject.checkpoint_type === 'final_review' && decision.amendments) {
+    turn.emit({ type: 'hitl_edited', ...checkpoint, by, changes: decision.amendments });
+    again(turn, { kind: 'write', amend: { report: subject.report, changes: decision.amendments, by } });
+    return undefined;
+  }
   const approved = decision.approved && decision.option_id !== 'stop';
-  const type = approved ? 'hitl_approved' : 'hitl_rejected';
-  turn.emit({ type, checkpoint_id, checkpoint_type: subject.checkpoint_type, by, unattended, feedback });
+  if (approved && 'report' in subject && subject.clinician_only && by.role !== 'clinician') {
+    return new Problem('forbidden', 'This report breaks a medical rule, so only a clinician may sign it.');
+  }
+  const subject_sha256 =
+    'report' in subject ? subject.report : createHash('sha256').update(JSON.stringify(subject)).digest('hex');
+  turn.emit({
+    type: approved ? 'hitl_approved' : 'hitl_rejected',
+    ...checkpoint,
+    subject_sha256,
+    by,
+    unattended,
+    feedback,
+  });
   if (!approved) reject(turn, open, feedback);
   else if (subject.checkpoint_type === 'final_review') release(turn, subject.report);
   else if (subject.checkpoint_type === 'plan_approval' && turn.state.plan) {
@@ -82,7 +101,7 @@ function reject(turn: Turn, { subject }: OpenApproval, feedback: Hash | undefine
     case 'plan_approval':
       return revise(turn, 'plan', feedback);
     case 'final_review':
-      return revise(turn, 'report', feedback);
+      return revise(turn, 'write', feedback);
     case 'critical_decision':
       return end(turn, 'rejected', 'A reviewer chose not to go on.');
     case 'tool_approval':
@@ -95,17 +114,13 @@ function reject(turn: Turn, { subject }: OpenApproval, feedback: Hash | undefine
   }
 }
 
-function revise(turn: Turn, revises: 'plan' | 'report', feedback: Hash | undefined): void {
-  const kind = revises === 'plan' ? 'plan' : 'write';
-  const earlier = stepsOfKind(turn.state, kind);
-  if (!feedback) return end(turn, 'rejected', `A reviewer rejected the ${revises}.`);
-  if (earlier.length > MAX_REVISIONS) {
-    return end(turn, 'rejected', `A reviewer rejected the ${revises} after ${MAX_REVISIONS} revisions.`);
-  }
-  const step = {
-    step_id: `${kind}_${earlier.length + 1}`,
-    job: { kind, feedback } as const,
-    needs: earlier[0]?.needs ?? [],
-  };
-  turn.emit({ type: 'plan_revised', revises, steps: [step] });
+function revise(turn: Turn, kind: 'plan' | 'write', feedback: Hash | undefined): void {
+  const rejected = `A reviewer rejected the ${kind === 'plan' ? 'plan' : 'report'}`;
+  const revisions = stepsOfKind(turn.state, kind).filter(
+    ({ job }) => 'feedback' in job && job.feedback,
+  ).length;
+  if (!feedback) return end(turn, 'rejected', `${rejected}.`);
+  if (revisions >= MAX_REVISIONS)
+    return end(turn, 'rejected', `${rejected} after ${MAX_REVISIONS} revisions.`);
+  again(turn, { kind, feedback });
 }

@@ -3,6 +3,7 @@ import {
   type Actor,
   type Charter,
   type Decision,
+  type Hash,
   type SessionEvent,
   type StepResult,
 } from '@warrant/contracts';
@@ -10,14 +11,17 @@ import { applyDecision, keepDeadlines, resume } from './approvals.js';
 import { dispatch } from './dispatch.js';
 import { end } from './ending.js';
 import { evolve } from './evolve.js';
+import { inherit } from './fork.js';
 import { startPlanning } from './milestones.js';
 import { spawnLeader } from './narration.js';
+import { steer } from './redraft.js';
 import { settle } from './settle.js';
 import { findStep, type SessionState } from './state.js';
 import { Turn } from './turn.js';
 
 export type Input =
-  | { type: 'start'; session_id: string; charter: Charter }
+  | { type: 'start'; session_id: string; charter: Charter; parent?: SessionState }
+  | { type: 'steer'; by: Actor; message: Hash }
   | { type: 'result'; result: StepResult }
   | { type: 'decision'; decision: Decision }
   | { type: 'cancel'; by: Actor }
@@ -66,6 +70,8 @@ function take(turn: Turn, input: Exclude<Input, { type: 'start' }>, hasSlot: boo
       return applyDecision(turn, input.decision);
     case 'resume':
       return resume(turn, input.by);
+    case 'steer':
+      return steer(turn, input.by, input.message);
     case 'result': {
       // Delivery is at least once: a result counts only for the attempt that is running.
       const { step_id, attempt } = input.result;
@@ -86,14 +92,15 @@ function take(turn: Turn, input: Exclude<Input, { type: 'start' }>, hasSlot: boo
 }
 
 function start(
-  { session_id, charter }: Extract<Input, { type: 'start' }>,
+  { session_id, charter, parent }: Extract<Input, { type: 'start' }>,
   { at, hasSlot }: Circumstances,
 ): Ruling {
   const started: SessionEvent = { type: 'session_started', ...charter, session_id, seq: 1, at };
   const turn = new Turn(evolve(undefined, started), at);
   const { mission, agent_id } = charter;
+  const plan = parent && inherit(turn, parent);
   turn.emit(spawnLeader(turn.state, 'director'));
-  if (mission && agent_id) startPlanning(turn, mission, agent_id);
+  if (mission && agent_id) startPlanning(turn, mission, agent_id, plan);
   else
     turn.emit({ type: 'routing_started', steps: [{ step_id: 'route', job: { kind: 'route' }, needs: [] }] });
   dispatch(turn, hasSlot);

@@ -3,20 +3,23 @@ import { findStep, stepsOfKind, type SessionState, type Step } from './state.js'
 
 const NOTHING_SPENT = { attempts: 0, usage: NO_USAGE, ms: 0 };
 
+/** A step that is there already, as a fork's finished ones are, stays as it is. */
 export const withSteps = (steps: Step[], added: StepDefinition[]): Step[] => [
   ...steps,
-  ...added.map((step): Step => {
-    return {
-      ...step,
-      status: 'waiting',
-      attempt: 0,
-      failures: 0,
-      reopened: 0,
-      cycles: [],
-      iteration: 0,
-      spent: NOTHING_SPENT,
-    };
-  }),
+  ...added
+    .filter(({ step_id }) => steps.every((step) => step.step_id !== step_id))
+    .map((step): Step => {
+      return {
+        ...step,
+        status: 'waiting',
+        attempt: 0,
+        failures: 0,
+        reopened: 0,
+        cycles: [],
+        iteration: 0,
+        spent: NOTHING_SPENT,
+      };
+    }),
 ];
 
 export const changeSteps = (
@@ -33,6 +36,7 @@ export function stepChangeFrom(event: SessionEvent, state: SessionState): Partia
     case 'routing_started':
     case 'text_check_started':
     case 'validation_started':
+    case 'assembly_started':
       return { steps: withSteps(state.steps, event.steps) };
     case 'step_started': {
       const { step_id, attempt, wave, iteration, allowance } = event;
@@ -43,6 +47,7 @@ export function stepChangeFrom(event: SessionEvent, state: SessionState): Partia
           wave,
           iteration,
           allowance,
+          guided: state.guidance.length,
           started_after_ms: state.worked_ms,
         }),
         waves: Math.max(state.waves, wave),

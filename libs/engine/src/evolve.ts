@@ -19,6 +19,7 @@ function begin({ type, session_id, seq, at, ...charter }: EventOf<'session_start
     seq,
     charter,
     queued: false,
+    guidance: [],
     steps: [],
     waves: 0,
     confidences: [],
@@ -34,6 +35,13 @@ function begin({ type, session_id, seq, at, ...charter }: EventOf<'session_start
 function changeFrom(event: SessionEvent, state: SessionState): Partial<SessionState> | undefined {
   const { plan } = state;
   switch (event.type) {
+    case 'session_forked':
+      return {
+        sources: event.sources,
+        steps: withSteps([], event.steps).map((step) => ({ ...step, status: 'settled' })),
+      };
+    case 'session_steered':
+      return { guidance: [...state.guidance, event.message] };
     case 'session_queued':
       return { queued: true };
     case 'session_admitted':
@@ -75,6 +83,8 @@ function changeFrom(event: SessionEvent, state: SessionState): Partial<SessionSt
       return changeApproval(state, event.checkpoint_id, { remind_at: undefined, expired: true });
     case 'hitl_approved':
     case 'hitl_rejected':
+    case 'hitl_edited':
+    case 'hitl_withdrawn':
       return closeApproval(state, event);
 
     case 'checkpoint_saved':
@@ -97,10 +107,13 @@ const changeApproval = (state: SessionState, id: string, change: Partial<OpenApp
   approvals: state.approvals.map((open) => (open.checkpoint_id === id ? { ...open, ...change } : open)),
 });
 
-function closeApproval(state: SessionState, event: EventOf<'hitl_approved' | 'hitl_rejected'>) {
+function closeApproval(
+  state: SessionState,
+  event: EventOf<'hitl_approved' | 'hitl_rejected' | 'hitl_edited' | 'hitl_withdrawn'>,
+) {
   const closed = state.approvals.find(({ checkpoint_id }) => checkpoint_id === event.checkpoint_id);
   const approvals = state.approvals.filter((open) => open !== closed);
-  if (!closed || event.type === 'hitl_rejected') return { approvals };
+  if (!closed || event.type !== 'hitl_approved') return { approvals };
 
   const { subject } = closed;
   if ('steps' in subject) {

@@ -1,4 +1,4 @@
-import type { ApprovalSubject, Hash } from '@warrant/contracts';
+import type { ApprovalSubject, Hash, JobOf } from '@warrant/contracts';
 import { end, shortfall } from './ending.js';
 import { spawnLeader } from './narration.js';
 import { allClaimsStand, isChat, stepsOfKind } from './state.js';
@@ -18,8 +18,13 @@ export function ask(turn: Turn, subject: ApprovalSubject): void {
   });
 }
 
-export function startPlanning(turn: Turn, mission: string, agent_id: string): void {
-  const steps = [{ step_id: 'plan_1', job: { kind: 'plan' } as const, needs: [] }];
+export function startPlanning(
+  turn: Turn,
+  mission: string,
+  agent_id: string,
+  inherit?: JobOf<'plan'>['inherit'],
+): void {
+  const steps = [{ step_id: 'plan_1', job: { kind: 'plan', inherit } as const, needs: [] }];
   turn.emit(spawnLeader(turn.state, 'coordinator'), { type: 'planning_started', mission, agent_id, steps });
 }
 

@@ -5,7 +5,8 @@ import type { SessionState } from './state.js';
 export function numberSources(state: SessionState, tool: string, found: FoundSource[]) {
   // Once a model has been shown sentence ids, the text behind them must stay as it is.
   const pinned = state.steps.some(
-    ({ job, attempt }) => attempt > 0 && (job.kind === 'worker' || job.kind === 'write'),
+    ({ job, attempt, outcome }) =>
+      (attempt > 0 || outcome) && (job.kind === 'worker' || job.kind === 'write'),
   );
   const all = [...state.sources];
   const changed = new Map<string, NumberedSource>();

@@ -1,5 +1,13 @@
-import type { Autonomy, CheckpointType, Job, PlanOutline, StepDefinition } from '@warrant/contracts';
-import { allClaimsStand, isChat, type SessionState } from './state.js';
+import type {
+  Autonomy,
+  CheckpointType,
+  Job,
+  PlanOutline,
+  RuleId,
+  StepDefinition,
+  Violation,
+} from '@warrant/contracts';
+import { allClaimsStand, isChat, stepsOfKind, type SessionState } from './state.js';
 
 export const THRESHOLDS: Record<Autonomy, { confidence: number; iterations: number }> = {
   strict: { confidence: 0.8, iterations: 15 },
@@ -12,6 +20,7 @@ export const MAX_ATTEMPTS = 3;
 export const MAX_REOPENINGS = 2;
 
 export const MAX_REVISIONS = 3;
+export const MAX_GUIDANCE = 20;
 export const MAX_REFUSED_DUPLICATES = 2;
 
 /** How many turns a step may take before it must answer. A plan's turns are the levels of its search after the first. */
@@ -40,5 +49,22 @@ export function reportNeedsReview(state: SessionState): boolean {
   const { charter, plan, validation } = state;
   if (isChat(state)) return false;
   const spotless = validation?.violations.length === 0 && validation.not_checked.length === 0;
-  return charter.autonomy !== 'permissive' || plan?.mode !== 'model' || !spotless || !allClaimsStand(state);
+  // Once a draft has had to be done again, no later one leaves unseen.
+  const isRedraft = stepsOfKind(state, 'write').length > 1;
+  return (
+    charter.autonomy !== 'permissive' ||
+    isRedraft ||
+    plan?.mode !== 'model' ||
+    !spotless ||
+    !allClaimsStand(state)
+  );
 }
+
+const CLINICAL_RULES: RuleId[] = ['MED-001', 'MED-002'];
+
+export const criticalOf = (violations: Violation[]): RuleId[] =>
+  violations.filter(({ severity }) => severity === 'critical').map(({ rule_id }) => rule_id);
+
+/** A draft that breaks only the two medical rules may still leave, on a clinician's signature alone. */
+export const clinicianMaySign = (state: SessionState, broken: RuleId[]): boolean =>
+  state.charter.has_clinician && !isChat(state) && broken.every((rule) => CLINICAL_RULES.includes(rule));

@@ -31,6 +31,8 @@ const move = fc.tuple(
     wait: 4,
     resume: 6,
     restart: 5,
+    steer: 2,
+    amend: 3,
     admit: 8,
   }),
   fc.nat(1_000),
@@ -55,6 +57,10 @@ function productOf(kind, task, number) {
     cost_usd: (allowance?.cost_usd ?? 0) * part,
   };
   if (kind === 'fail' || kind === 'stumble') {
+    if (job.kind === 'check_rules' && kind === 'stumble') {
+      const violations = [{ rule_id: 'HARM-001', severity: 'critical' }];
+      return { outcome: { kind: 'check_rules', violations, not_checked: [], findings: hash('findings') } };
+    }
     if (job.kind === 'verify')
       return { outcome: { kind: 'verify', objections: [{ step_id: WORKERS[number % 2], detail: 'No.' }] } };
     return {
@@ -86,15 +92,17 @@ function play(chosen, moves) {
         type: 'result',
         result: { step_id: task.step_id, attempt: task.attempt, ms: 10, ...productOf(kind, task, number) },
       });
-    } else if (['approve', 'revise', 'decline'].includes(kind) && open) {
+    } else if (['approve', 'revise', 'decline', 'amend'].includes(kind) && open) {
+      const amendments = kind === 'amend' && open.subject.report ? hash('changes') : undefined;
       const feedback = kind === 'revise' ? hash('feedback') : undefined;
       take(
         {
           type: 'decision',
           decision: {
             checkpoint_id: open.checkpoint_id,
-            approved: kind === 'approve',
+            approved: kind === 'approve' || kind === 'amend',
             feedback,
+            amendments,
             by: ANALYST,
             unattended: false,
           },
@@ -107,6 +115,8 @@ function play(chosen, moves) {
       // A decision that came too late stays refused, and a result is taken once.
       expect(session.take(input)).toEqual([]);
     } else if (kind === 'wait') session.wait(number);
+    else if (kind === 'steer')
+      session.take({ type: 'steer', by: ANALYST, message: hash('guidance') }, hasSlot);
     else if (kind === 'resume') session.take({ type: 'resume', by: ANALYST }, hasSlot);
     else if (kind === 'admit') session.take({ type: 'admit' }, hasSlot);
     else if (kind === 'restart') session.state = replay(JSON.parse(JSON.stringify(session.log)));
@@ -193,6 +203,7 @@ describe('for any order and repetition of results, decisions, deadlines and rest
         const needsPerson = autonomy !== 'permissive' && !conversation_id;
         if (event.type === 'report_released' && needsPerson)
           expect(approved.at(-1)).toEqual({ checkpoint_type: 'final_review', report: event.report });
+        if (event.type === 'report_released') expect(state.validation.violations).toEqual([]);
         if (event.type !== 'step_started') continue;
 
         const { job, step_id } = state.steps.find((step) => step.step_id === event.step_id);

@@ -100,6 +100,7 @@ export class Session {
       autonomy: 'balanced',
       approval_seconds: DEFAULT_SETTINGS.approval_seconds,
       started_by: ANALYST,
+      has_clinician: false,
       ...charter,
       budget: { ...DEFAULT_BUDGET, ...charter.budget },
     };

@@ -1,14 +1,15 @@
 import type { Outcome, StepResult } from '@warrant/contracts';
 import { budgetSpent } from './budget.js';
 import { giveUp } from './ending.js';
-import { adoptPlan, ask, release, startPlanning } from './milestones.js';
+import { adoptPlan, ask, startPlanning } from './milestones.js';
 import { announceEnd, isUnderWay } from './narration.js';
 import { numberSources } from './number-sources.js';
-import { MAX_ATTEMPTS, planNeedsApproval, reportNeedsReview } from './policy.js';
+import { MAX_ATTEMPTS, planNeedsApproval } from './policy.js';
+import { again, missedGuidance } from './redraft.js';
 import { findStep, isSettled, type SessionState, type Step } from './state.js';
 import { limitReached, mustAnswer, openCycle } from './tool-loop.js';
 import type { Turn } from './turn.js';
-import { block, concludeValidation, startValidation } from './validation.js';
+import { block, concludeValidation, deliver, startValidation } from './validation.js';
 import { assessSearches, assessWorkers } from './waves.js';
 
 type Settlement = Omit<StepResult, 'step_id' | 'attempt'>;
@@ -89,15 +90,13 @@ function follow(turn: Turn, step: Step, outcome: Outcome, { plans }: Settlement)
       return assessWorkers(turn, step, outcome.kind === 'verify' ? outcome.objections : []);
     case 'write':
       if (outcome.kind === 'failed' && !budgetSpent(turn.state)) return giveUp(turn, [step]);
+      if (missedGuidance(turn.state) && !budgetSpent(turn.state)) return again(turn, { kind: 'write' });
       return startValidation(turn, step, outcome.kind === 'write' ? outcome.batches : 0);
     case 'judge_claims':
     case 'check_rules':
       return concludeValidation(turn);
     case 'assemble':
-      if (outcome.kind !== 'assemble') return giveUp(turn, [step]);
-      return reportNeedsReview(turn.state)
-        ? ask(turn, { checkpoint_type: 'final_review', report: outcome.output })
-        : release(turn, outcome.output);
+      return outcome.kind === 'assemble' ? deliver(turn, outcome.output) : giveUp(turn, [step]);
   }
 }
 

@@ -37,6 +37,8 @@ export interface Step extends StepDefinition, Pick<SettledStep, 'source_ids' | '
   /** How many waves of research lie on the longest chain up to and including it. */
   iteration: number;
   allowance?: Allowance;
+  /** How many messages of guidance there were when this attempt started. */
+  guided?: number;
   /** The working time that the session had spent when this attempt started. */
   started_after_ms?: number;
   /** Of the current instance. */
@@ -64,6 +66,7 @@ export interface SessionState {
   charter: Charter;
   route?: { mission: string; agent_id: string };
   queued: boolean;
+  guidance: Hash[];
   steps: Step[];
   waves: number;
   /** Of each wave of research, in order. */
@@ -107,6 +110,11 @@ export const checkingSteps = ({ steps }: SessionState): Step[] =>
 /** Every claim of the current draft got a verdict, and every verdict was in its favour. */
 export const allClaimsStand = (state: SessionState): boolean =>
   state.withheld.length === 0 && checkingSteps(state).every(({ job, outcome }) => outcome?.kind === job.kind);
+
+export const settledSteps = ({ steps }: SessionState): SettledStep[] =>
+  steps.flatMap(({ step_id, job, needs, caller, outcome, settled_at, source_ids, shortfall }) =>
+    outcome && settled_at ? { step_id, job, needs, caller, outcome, settled_at, source_ids, shortfall } : [],
+  );
 
 export const isResearch = ({ job }: StepDefinition): boolean =>
   ['tool', 'review', 'worker', 'write'].includes(job.kind);

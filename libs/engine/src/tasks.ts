@@ -1,7 +1,7 @@
 import type { SettledStep, Task } from '@warrant/contracts';
 import { budgetSpent } from './budget.js';
 import { shortfall } from './ending.js';
-import { isFree, type SessionState, type Step } from './state.js';
+import { isFree, settledSteps, type SessionState, type Step } from './state.js';
 import { mustAnswer } from './tool-loop.js';
 
 const FREE_STEP_LIMIT_MS = 300_000;
@@ -12,12 +12,7 @@ export const hasOpenTasks = ({ ending, steps }: SessionState): boolean =>
 /** The tasks that are out. They follow from the state alone, so a lost one can be sent again. */
 export function openTasks(state: SessionState): Task[] {
   if (state.ending) return [];
-  const settled = state.steps.flatMap(
-    ({ step_id, job, needs, caller, outcome, settled_at, source_ids, shortfall }): SettledStep[] =>
-      outcome && settled_at
-        ? [{ step_id, job, needs, caller, outcome, settled_at, source_ids, shortfall }]
-        : [],
-  );
+  const settled = settledSteps(state);
   return state.steps.filter(({ status }) => status === 'running').map((step) => taskOf(state, step, settled));
 }
 
@@ -32,6 +27,8 @@ function taskOf(state: SessionState, step: Step, settled: SettledStep[]): Task {
       : Math.ceil(charter.budget.max_seconds * 1000 - started_after_ms),
     must_answer: mustAnswer(state, step),
     calls_a_phase: charter.calls_a_phase,
+    guidance: state.guidance,
+    started_by: charter.started_by,
     brief: charter.brief,
     plan: plan && { output: plan.output, mode: plan.mode, plan_id: plan.plan_id },
     sources: job.kind === 'tool' ? [] : state.sources,

@@ -1,11 +1,13 @@
-import type { StepDefinition, Violation } from '@warrant/contracts';
-import { RuleId } from '@warrant/contracts';
+import { RuleId, type Hash, type StepDefinition, type Violation } from '@warrant/contracts';
 import { budgetSpent } from './budget.js';
 import { causesIn, end } from './ending.js';
-import { checkingSteps, isSettled, stepsOfKind, type Step } from './state.js';
+import { ask, release } from './milestones.js';
+import { clinicianMaySign, criticalOf, reportNeedsReview } from './policy.js';
+import { again, missedGuidance } from './redraft.js';
+import { checkingSteps, isSettled, stepsOfKind, type SessionState, type Step } from './state.js';
 import type { Turn } from './turn.js';
 
-/** Judges a draft's claims in batches, beside the check of the rules, and then assembles what is left. */
+/** Judges a draft's claims in batches, beside the check of the rules. */
 export function startValidation(turn: Turn, write: Step, batches: number): void {
   const round = stepsOfKind(turn.state, 'write').length;
   const needs = [write.step_id];
@@ -17,35 +19,58 @@ export function startValidation(turn: Turn, write: Step, batches: number): void 
     })),
     { step_id: `rules_${round}`, job: { kind: 'check_rules' }, needs },
   ];
-  const assemble: StepDefinition = {
-    step_id: `assemble_${round}`,
-    job: { kind: 'assemble' },
-    needs: [...needs, ...checks.map(({ step_id }) => step_id)],
-  };
-  turn.emit({ type: 'validation_started', steps: [...checks, assemble] });
+  turn.emit({ type: 'validation_started', steps: checks });
 }
 
 export function concludeValidation(turn: Turn): void {
   const checks = checkingSteps(turn.state);
   if (!checks.every(isSettled)) return;
 
-  const ruling = checks.map(({ outcome }) => outcome).find((outcome) => outcome?.kind === 'check_rules');
+  const ruling = rulingOf(turn.state);
   if (!ruling) {
     turn.emit({ type: 'validation_result', passed: false, violations: [], not_checked: RuleId.options });
     // Out of budget, the search log is still worth having; unchecked statements are left out of it.
-    if (budgetSpent(turn.state)) return;
+    if (budgetSpent(turn.state)) return assemble(turn, checks);
     return end(turn, 'blocked', ['The safety rules could not be checked.', ...causesIn(checks)].join(' '));
   }
 
-  const { violations, not_checked } = ruling;
-  const critical = violations.filter(({ severity }) => severity === 'critical');
-  if (critical.length === 0)
-    return turn.emit({ type: 'validation_result', passed: true, violations, not_checked });
-  const rules = critical.map(({ rule_id }) => rule_id).join(' and ');
-  block(turn, violations, `The draft breaks ${rules}, so it was not released.`, not_checked);
+  const { violations, not_checked, findings } = ruling;
+  const broken = criticalOf(violations);
+  turn.emit({ type: 'validation_result', passed: broken.length === 0, violations, not_checked });
+  if (broken.length === 0) return assemble(turn, checks);
+
+  // A repair is tried once for each draft, and never on a reviewer's own words.
+  const write = stepsOfKind(turn.state, 'write').at(-1);
+  const isFirstTry = write?.job.kind === 'write' && !write.job.repair && !write.job.amend;
+  if (isFirstTry && findings && !budgetSpent(turn.state))
+    return again(turn, { kind: 'write', repair: findings });
+  if (clinicianMaySign(turn.state, broken)) return assemble(turn, checks);
+  end(turn, 'blocked', `The draft breaks ${broken.join(' and ')}, so it was not released.`);
 }
 
-export function block(turn: Turn, violations: Violation[], reason: string, not_checked: RuleId[] = []): void {
-  turn.emit({ type: 'validation_result', passed: false, violations, not_checked });
+function assemble(turn: Turn, checks: Step[]): void {
+  const needs = [...(checks[0]?.needs ?? []), ...checks.map(({ step_id }) => step_id)];
+  const step_id = `assemble_${stepsOfKind(turn.state, 'write').length}`;
+  turn.emit({ type: 'assembly_started', steps: [{ step_id, job: { kind: 'assemble' }, needs }] });
+}
+
+/** Puts an assembled report to a person, or releases it where the policy lets it go unseen. */
+export function deliver(turn: Turn, report: Hash): void {
+  const { state } = turn;
+  if (missedGuidance(state) && !budgetSpent(state)) return again(turn, { kind: 'write' });
+  if (!reportNeedsReview(state)) return release(turn, report);
+  const ruling = rulingOf(state);
+  const clinician_only = criticalOf(ruling?.violations ?? []).length > 0 || undefined;
+  ask(turn, { checkpoint_type: 'final_review', report, findings: ruling?.findings, clinician_only });
+}
+
+const rulingOf = (state: SessionState) =>
+  checkingSteps(state)
+    .map(({ outcome }) => outcome)
+    .find((outcome) => outcome?.kind === 'check_rules');
+
+/** For a goal that may not be pursued at all. */
+export function block(turn: Turn, violations: Violation[], reason: string): void {
+  turn.emit({ type: 'validation_result', passed: false, violations, not_checked: [] });
   end(turn, 'blocked', reason);
 }

@@ -12,7 +12,7 @@ export type { Mission, OutlineSection } from './mission.js';
 export { chatPrompt } from './prompts/chat.js';
 export { claimJudgePrompt, ruleJudgePrompt } from './prompts/judges.js';
 export { MOST_SEARCHES, plannerPrompt, type PlannerReply } from './prompts/planner.js';
-export type { Prompt } from './prompts/prompt.js';
+export type { Asked, Prompt } from './prompts/prompt.js';
 export { workerPrompt, writerPrompt, type Reading, type WriterReply } from './prompts/research.js';
 export { overview, reviewPrompt } from './prompts/review.js';
 export { routerPrompt } from './prompts/router.js';

@@ -38,10 +38,12 @@ export class ApprovalsController {
     @Param('checkpoint_id') id: string,
   ): Promise<ApprovalDetail> {
     const row = await readApproval(this.database, tenant_id, id);
+    const { subject, charter } = row;
     const hidden =
-      row.subject.checkpoint_type === 'final_review' && !mayControl(actor, row.charter.started_by.key_id);
+      'report' in subject &&
+      (subject.clinician_only ? actor.role !== 'clinician' : !mayControl(actor, charter.started_by.key_id));
     if (hidden) return { ...viewOf(row), payload: null };
-    return { ...viewOf(row), ...(await payloadOf(row.subject, (hash) => this.blobs.get(tenant_id, hash))) };
+    return { ...viewOf(row), ...(await payloadOf(subject, (hash) => this.blobs.get(tenant_id, hash))) };
   }
 
   @Post(':checkpoint_id/decision')

@@ -7,6 +7,7 @@ import {
   type Hash,
   type Plans,
   type Report,
+  type RuleFinding,
 } from '@warrant/contracts';
 
 /** Built from the subject's hashes alone, so what is shown is what the decision binds. */
@@ -36,7 +37,12 @@ export async function payloadOf(
     case 'final_review':
       return {
         checkpoint_type: subject.checkpoint_type,
-        payload: { report: await read<Report>(subject.report), sha256: subject.report },
+        payload: {
+          report: await read<Report>(subject.report),
+          sha256: subject.report,
+          violations: subject.findings ? await read<RuleFinding[]>(subject.findings) : [],
+          clinician_only: subject.clinician_only ?? false,
+        },
       };
   }
 }

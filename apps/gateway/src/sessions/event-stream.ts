@@ -24,7 +24,7 @@ const HEADERS = {
   'x-accel-buffering': 'no',
 };
 
-const FILLED = new Set(['session_started', 'plan_generated', 'text_kept']);
+const FILLED = new Set(['session_started', 'session_steered', 'plan_generated', 'text_kept']);
 
 /** A session as server-sent events. Each viewer has its own cursor, so a slow one only slows itself. */
 @Injectable()
@@ -90,6 +90,8 @@ export class EventStream {
     switch (event.type) {
       case 'session_started':
         return { ...event, goal: (await read<Brief>(event.brief)).goal };
+      case 'session_steered':
+        return { ...event, text: await read<string>(event.message) };
       case 'plan_generated': {
         const { alternatives, recommendation_reason, criteria } = await read<Plans>(event.plan);
         return { ...event, alternatives, recommendation_reason, criteria };

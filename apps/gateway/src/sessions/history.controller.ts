@@ -1,6 +1,12 @@
 import { Controller, Get, Param } from '@nestjs/common';
 import { Bus } from '@warrant/bus';
-import { may, mayControl, Problem, type ModelTrace, type SessionEvent } from '@warrant/contracts';
+import {
+  may,
+  type ModelTrace,
+  type RuleFinding,
+  type SearchRecord,
+  type SessionEvent,
+} from '@warrant/contracts';
 import { Blobs, Database, readEvents, readSession } from '@warrant/store';
 import { wholeList } from '../http/page.js';
 import { Requires, Who } from '../identity/access.js';
@@ -40,17 +46,12 @@ export class HistoryController {
     return wholeList([...instances.values()]);
   }
 
-  /** Hypotheses in it are not yet judged, so it is for those who may decide for the session. */
+  /** Hypotheses are unjudged claims, some of which may be withheld, so only an admin sees those. */
   @Get('memory')
   async memory(@Who() { tenant_id, actor }: Caller, @Param('id') id: string) {
-    const { session_id, charter } = await readSession(this.database, tenant_id, id);
-    if (!mayControl(actor, charter.started_by.key_id)) {
-      throw new Problem(
-        'forbidden',
-        'Only the analyst who started this session, or a reviewer, may read its memory.',
-      );
-    }
-    return this.bus.request('memory.recall', { tenant_id, session_id });
+    const { session_id } = await readSession(this.database, tenant_id, id);
+    const memory = await this.bus.request('memory.recall', { tenant_id, session_id });
+    return may(actor.role, 'manage') ? memory : { ...memory, working: { ...memory.working, hypotheses: [] } };
   }
 
   /** Prompts and raw replies hold text that was withheld, so only an admin sees those. */
@@ -61,7 +62,12 @@ export class HistoryController {
     );
     const items = attempts.map(async ({ step_id, at, ms, usage, outcome, trace }) => ({
       ...{ step_id, at, ms, usage, outcome },
-      ...(trace && may(actor.role, 'manage') ? await this.modelCall(tenant_id, trace) : {}),
+      ...(may(actor.role, 'manage') && {
+        ...(trace && (await this.modelCall(tenant_id, trace))),
+        ...(outcome.kind === 'check_rules' &&
+          outcome.findings && { findings: await this.blobs.get<RuleFinding[]>(tenant_id, outcome.findings) }),
+        ...(outcome.kind === 'tool' && (await this.blobs.get<SearchRecord>(tenant_id, outcome.output))),
+      }),
     }));
     return wholeList(await Promise.all(items));
   }

@@ -8,7 +8,7 @@ import {
   type SourceSnapshot,
   type SourceView,
 } from '@warrant/contracts';
-import { maskContacts } from '@warrant/evidence';
+import { isCitable, maskContacts, sentenceId, sentencesOf } from '@warrant/evidence';
 import { reportFormats } from '@warrant/report';
 import { Blobs, Database, readSession, sha256 } from '@warrant/store';
 import type { FastifyReply } from 'fastify';
@@ -66,7 +66,7 @@ export class ReportsController {
   @Get('sources')
   async sources(@Who() { tenant_id }: Caller, @Param('id') id: string) {
     const views = await this.views(tenant_id, id, null);
-    return wholeList(views.map(({ text, ...source }) => source));
+    return wholeList(views.map(({ text, sentences, ...source }) => source));
   }
 
   @Get('sources/:source_id')
@@ -93,7 +93,13 @@ export class ReportsController {
       const { blocks, text: unmasked, ...identity } = stored;
       const text = maskContacts(unmasked);
       const retrieval = { source_id: `S${number}`, tool, retrieved_at: retrieved_at.toISOString() };
-      return { ...retrieval, ...identity, retracted, sha256: sha256(text), text };
+      const citable = only === null ? [] : sentencesOf(stored).filter(isCitable);
+      const sentences = citable.map(({ number, start, end }) => ({
+        id: sentenceId(retrieval.source_id, number),
+        start,
+        end,
+      }));
+      return { ...retrieval, ...identity, retracted, sha256: sha256(text), text, sentences };
     });
   }
 }

@@ -6,6 +6,8 @@ import {
   CheckpointType,
   DEFAULT_BUDGET,
   Problem,
+  stricterOf,
+  type Fork,
   type Brief,
   type Charter,
   type LibraryScope,
@@ -13,7 +15,7 @@ import {
   type StartSession,
 } from '@warrant/contracts';
 import { chatSpecialist, findMission, findWorker, specialists } from '@warrant/missions';
-import { Blobs, Database, readReadyDocument, readSettings, sha256 } from '@warrant/store';
+import { Blobs, Database, readReadyDocument, readSettings, sha256, type SessionRow } from '@warrant/store';
 import { Agents } from '../catalogue/agents.js';
 import type { Caller } from '../identity/keys.js';
 
@@ -42,8 +44,9 @@ export class SessionStarter {
     const mission = chat ? CHAT_MISSION : request.mission && findMission(request.mission).id;
     const agent_id = request.agent_id ?? (chat && chatSpecialist);
     const scope = { document_ids: document_ids?.length ? document_ids : undefined, example_library };
-    const [settings, agents] = await Promise.all([
+    const [settings, has_clinician, agents] = await Promise.all([
       readSettings(this.database, tenant_id),
+      this.hasClinician(tenant_id),
       this.candidates(tenant_id, agent_id),
       this.checkScope(tenant_id, scope),
     ]);
@@ -55,6 +58,14 @@ export class SessionStarter {
       history: chat?.history,
     };
 
+    const { loosest_autonomy, default_autonomy } = settings;
+    const autonomy = stricterOf(request.autonomy ?? default_autonomy, loosest_autonomy);
+    if (request.autonomy && autonomy !== request.autonomy) {
+      throw new Problem(
+        'invalid_input',
+        `autonomy: this tenant allows nothing looser than ${loosest_autonomy} (loosest_autonomy)`,
+      );
+    }
     const approval_seconds = { ...settings.approval_seconds };
     if (approval_timeout_s)
       for (const type of CheckpointType.options) approval_seconds[type] = approval_timeout_s;
@@ -64,14 +75,49 @@ export class SessionStarter {
       conversation_id: chat?.conversation_id,
       calls_a_phase: chat?.calls_a_phase ?? CALLS_A_PHASE,
       brief: await this.blobs.put(tenant_id, brief),
-      autonomy: request.autonomy ?? settings.default_autonomy,
+      autonomy,
       approval_seconds,
       budget: { ...DEFAULT_BUDGET, ...request.budget },
       started_by: actor,
+      has_clinician,
     };
     // The same key names the same session, so the log's own key makes a repeat harmless.
     const session_id = idempotencyKey ? uuidFrom(actor.key_id + idempotencyKey) : randomUUID();
     return this.bus.request('sessions.start', { tenant_id, session_id, charter });
+  }
+
+  async fork(
+    { tenant_id, actor }: Caller,
+    parent: SessionRow,
+    { at_seq, goal }: Fork,
+  ): Promise<SessionReceipt> {
+    if (parent.charter.conversation_id)
+      throw new Problem('invalid_input', 'A chat turn cannot be forked. Send another message instead.');
+    if (at_seq > parent.seq)
+      throw new Problem('invalid_input', `at_seq: the session has only ${parent.seq} events`);
+    const [{ loosest_autonomy }, has_clinician, brief] = await Promise.all([
+      readSettings(this.database, tenant_id),
+      this.hasClinician(tenant_id),
+      this.blobs.get<Brief>(tenant_id, parent.charter.brief),
+    ]);
+    const charter: Charter = {
+      ...parent.charter,
+      ...parent.route,
+      brief: goal === undefined ? parent.charter.brief : await this.blobs.put(tenant_id, { ...brief, goal }),
+      autonomy: stricterOf(parent.charter.autonomy, loosest_autonomy),
+      started_by: actor,
+      has_clinician,
+    };
+    const fork = { session_id: parent.session_id, at_seq };
+    return this.bus.request('sessions.start', { tenant_id, session_id: randomUUID(), charter, fork });
+  }
+
+  private async hasClinician(tenant_id: string): Promise<boolean> {
+    const keys = await this.database.query(
+      tenant_id,
+      `select from api_keys where role = 'clinician' and revoked_at is null limit 1`,
+    );
+    return keys.length > 0;
   }
 
   /** The tenant's own specialists that the session could use: the one named, or all for L1 to choose from. */

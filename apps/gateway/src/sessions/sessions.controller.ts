@@ -1,11 +1,13 @@
 import { Body, Controller, Get, Headers, HttpCode, Param, Post, Query, Res } from '@nestjs/common';
 import { Bus } from '@warrant/bus';
 import {
+  Fork,
   mayControl,
   parseInput,
   Problem,
   SessionQuery,
   StartSession,
+  Steer,
   type Brief,
   type SessionView,
 } from '@warrant/contracts';
@@ -83,6 +85,22 @@ export class SessionsController {
   @HttpCode(200)
   async resume(@Who() caller: Caller, @Param('id') id: string) {
     return this.bus.request('sessions.resume', await this.control(caller, id));
+  }
+
+  @Post(':id/steer')
+  @Requires('run')
+  @HttpCode(200)
+  async steer(@Who() caller: Caller, @Param('id') id: string, @Body() body: unknown) {
+    const command = await this.control(caller, id);
+    const message = await this.blobs.put(caller.tenant_id, parseInput(Steer, body).message);
+    return this.bus.request('sessions.steer', { ...command, message });
+  }
+
+  @Post(':id/fork')
+  @Requires('run')
+  async fork(@Who() caller: Caller, @Param('id') id: string, @Body() body: unknown) {
+    const parent = await readSession(this.database, caller.tenant_id, id);
+    return this.starter.fork(caller, parent, parseInput(Fork, body));
   }
 
   private async control({ tenant_id, actor }: Caller, id: string) {

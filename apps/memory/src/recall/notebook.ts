@@ -48,6 +48,7 @@ export function note(notebook: Notebook, event: SessionEvent): void {
       break;
     case 'planning_started':
     case 'cycle_started':
+    case 'assembly_started':
     case 'plan_revised':
     case 'validation_started':
       expect(event.steps);
@@ -62,6 +63,7 @@ export function note(notebook: Notebook, event: SessionEvent): void {
       if (outcome.kind === 'worker') notebook.workerOutputs.push(outcome.output);
       break;
     }
+    case 'session_forked':
     case 'sources_found':
       for (const { source_id, snapshot } of event.sources) notebook.sources[source_id] = snapshot;
       break;

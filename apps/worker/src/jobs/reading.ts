@@ -27,23 +27,24 @@ export function foundBy(steps: SettledStep[], sources: SessionSource[]): Session
   return sources.filter(({ source_id }) => ids.has(source_id));
 }
 
-export async function readMaterial(context: JobContext): Promise<Material> {
+export async function readMaterial(context: JobContext, excluded: string[] = []): Promise<Material> {
   const { task, brief } = context;
   const finished = task.settled.flatMap(({ step_id, job, outcome }) =>
     job.kind === 'worker' && outcome.kind === 'worker' && task.needs.includes(step_id)
       ? { ...job, ...outcome }
       : [],
   );
-  const [sources, records, { plans }] = await Promise.all([
+  const [sources, records, asked] = await Promise.all([
     context.sources(),
     context.readAll<WorkerRecord>(finished.map(({ output }) => output)),
-    context.approved(),
+    context.asked(),
   ]);
 
   // What a worker fetches for itself reaches it as a tool result, so its opening messages stay the same.
   const beforeWorkers = task.settled.filter(({ caller }) => caller === undefined || caller === 'review');
-  const shown =
+  const available =
     task.job.kind === 'worker' && finished.length === 0 ? foundBy(beforeWorkers, sources) : sources;
+  const shown = available.filter(({ source_id }) => !excluded.includes(source_id));
   const room = roomOf(context);
   const ids = new Set(shown.map(({ source_id }) => source_id));
   const key = JSON.stringify([
@@ -64,7 +65,7 @@ export async function readMaterial(context: JobContext): Promise<Material> {
   const notes = allNotes.flatMap((own) => fitting(own, (room * SHARES.notes) / allNotes.length));
   const unfitted = allNotes.flat().length - notes.length;
   return {
-    reading: { goal: brief.goal, criteria: plans.criteria, evidence: packed.text, notes },
+    reading: { ...asked, evidence: packed.text, notes },
     ...{ sources, shown },
     replies: new Map(finished.map(({ worker, output }) => [worker, records.get(output)?.reply])),
     gaps: [

@@ -6,10 +6,11 @@ import { foundBy } from './reading.js';
 
 /** L3 looks at what the planned searches found, and searches again for what is missing. */
 export async function review(context: JobContext): Promise<StepProduct> {
-  const { task, brief, mission, specialist } = context;
-  const [sources, { plans, plan }, memory] = await Promise.all([
+  const { task, mission, specialist } = context;
+  const [sources, { plan }, asked, memory] = await Promise.all([
     context.sources(),
     context.approved(),
+    context.asked(),
     context.recall(),
   ]);
   const planned = task.settled.filter(({ job, caller }) => job.kind === 'tool' && !caller);
@@ -28,8 +29,7 @@ export async function review(context: JobContext): Promise<StepProduct> {
     prompt: reviewPrompt({
       mission,
       specialist,
-      goal: brief.goal,
-      criteria: plans.criteria,
+      asked,
       searches,
       sources: shown,
       memory,

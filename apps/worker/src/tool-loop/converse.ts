@@ -57,13 +57,15 @@ export async function converse<Reply>(
   const usedLibrary = task.settled.some(
     ({ job, source_ids }) => job.kind === 'tool' && !job.outside && job.tool !== 'calculator' && source_ids,
   );
+  const { guidance = [] } = await context.asked();
+  const said = [chat?.said ?? brief.goal, ...guidance].join('\n');
   const hasReadLibrary = usedLibrary || (chat?.hasReadLibrary ?? false);
   return {
     outcome: await requestCalls(context, answer.turn, {
       offered,
       sources,
       hasReadLibrary,
-      said: chat?.said ?? brief.goal,
+      said,
     }),
   };
 }

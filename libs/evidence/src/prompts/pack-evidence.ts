@@ -1,7 +1,7 @@
 import type { SessionSource } from '@warrant/contracts';
 import { withContext, type Sentence } from '../reading/sentences.js';
 import { sectionLine, sentenceLine, sourceLine } from './lines.js';
-import { bodyOf, isSafetyStatement, rankSentences, rankSources } from './priorities.js';
+import { bodyOf, isSafetyStatement, namesSubjectOf, rankSentences, rankSources } from './priorities.js';
 
 export interface PackedEvidence {
   text: string;
@@ -12,6 +12,7 @@ export interface PackedEvidence {
 /** What a source may add in one turn: about an abstract, so that few are cut to a useless stub. */
 const TURN_CHARACTERS = 1_500;
 const MOST_TURNS_AT_ONCE = 4;
+const NEAR_MISS_SHARE = 0.12;
 
 /** The evidence as a model sees it, in the order given and in at most `maxCharacters`. */
 export function packEvidence(
@@ -41,9 +42,22 @@ function takeAll(sources: SessionSource[], room: number): Excerpt[] | undefined 
   return excerpts;
 }
 
-/** Safety statements first; then the sources take turns, best first, until the room is used. */
+/** Searches return many near misses. They get a small share, in case the subject goes by another name in one. */
 function takeFairly(sources: SessionSource[], question: string, room: number): Excerpt[] {
   const ranked = rankSources(sources, question).map((source) => new Excerpt(source));
+  const namesSubject = namesSubjectOf(question);
+  const named = ranked.filter(({ source }) => namesSubject(source));
+  const others = ranked.filter((excerpt) => !named.includes(excerpt));
+  const spare =
+    others.length > 0 && room * NEAR_MISS_SHARE >= TURN_CHARACTERS ? Math.floor(room * NEAR_MISS_SHARE) : 0;
+  const share = named.length === 0 ? room : spare;
+  takeTurns(named, question, room - share);
+  takeTurns(others, question, share);
+  return ranked.sort((first, second) => sources.indexOf(first.source) - sources.indexOf(second.source));
+}
+
+/** Safety statements first; then the sources take turns, best first, until the room is used. */
+function takeTurns(ranked: Excerpt[], question: string, room: number): void {
   for (const excerpt of ranked) {
     for (const sentence of bodyOf(excerpt.source).filter(isSafetyStatement))
       room -= excerpt.add(sentence, room);
@@ -65,7 +79,6 @@ function takeFairly(sources: SessionSource[], question: string, room: number): E
     }
     waiting = waiting.filter(({ queue }) => queue.length > 0);
   }
-  return ranked.sort((first, second) => sources.indexOf(first.source) - sources.indexOf(second.source));
 }
 
 /** The sentences chosen from one source. */

@@ -1,5 +1,7 @@
 import type { SessionSource } from '@warrant/contracts';
 import { isCitable, sentencesOf, type Sentence } from '../reading/sentences.js';
+import { drugNames } from '../words/drug-names.js';
+import { subjectWords } from '../words/keywords.js';
 import { closestSentences, rarity, sentencesByTerm } from '../words/source-terms.js';
 import { terms } from '../words/terms.js';
 
@@ -38,6 +40,16 @@ export function rankSources(sources: SessionSource[], question: string): Session
     return { source, score: source.snapshot.retracted ? -1 : score };
   });
   return scored.sort((first, second) => second.score - first.score).map(({ source }) => source);
+}
+
+/** Whether a source mentions a drug that the question names or, if it names none, any of its subjects. */
+export function namesSubjectOf(question: string): (source: SessionSource) => boolean {
+  const drugs = drugNames(question);
+  const subject = terms((drugs.length > 0 ? drugs : subjectWords(question)).join(' '));
+  return ({ snapshot }) => {
+    const title = terms(snapshot.title);
+    return subject.some((term) => title.includes(term) || sentencesByTerm(snapshot).has(term));
+  };
 }
 
 /** A source's sentences, those it can least do without first. */

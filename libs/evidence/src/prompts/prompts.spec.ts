@@ -55,6 +55,17 @@ describe('packEvidence', () => {
     expect(omitted.filter(({ whole }) => whole)).toEqual([{ source_id: 'S2', sentences: 100, whole: true }]);
   });
 
+  it('shows every source on the subject whole before it gives near misses more than a small share', () => {
+    const paper = (topic, index) => ({
+      ...source([filler(`${topic} safety`, 60)]),
+      source_id: `S${index + 1}`,
+    });
+    const papers = [...Array(20).fill('scanner'), ...Array(5).fill('metformin')].map(paper);
+    const { omitted, text } = packEvidence(papers, 'the safety of metformin', 20_000);
+    expect(omitted.filter(({ source_id }) => Number(source_id.slice(1)) > 20)).toEqual([]);
+    expect(text.match(/scanner/g).length).toBeLessThan(60);
+  });
+
   it('never passes its limit, and accounts for every sentence', () => {
     const property = fc.property(fc.nat(16_000), (limit) => {
       const { text, omitted } = packEvidence(sources, 'zorvex', limit);

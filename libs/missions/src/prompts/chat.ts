@@ -2,7 +2,7 @@ import type { Specialist } from '@warrant/contracts';
 import { z } from 'zod';
 import { Claims } from '../worker.js';
 import { CLAIM_RULES } from './claim-rules.js';
-import type { Prompt } from './prompt.js';
+import { listed, type Prompt } from './prompt.js';
 import type { WriterReply } from './research.js';
 
 const Answer = z.object({ answer: Claims });
@@ -12,9 +12,17 @@ interface Chatting {
   message: string;
   history: { question: string; answer: string }[];
   callsAPhase: number;
+  /** Guidance given since, and what was wrong with an earlier answer. */
+  corrections: string[];
 }
 
-export function chatPrompt({ specialist, message, history, callsAPhase }: Chatting): Prompt<WriterReply> {
+export function chatPrompt({
+  specialist,
+  message,
+  history,
+  callsAPhase,
+  corrections,
+}: Chatting): Prompt<WriterReply> {
   const system = `${specialist.instructions}
 
 You answer an analyst's messages from evidence that you fetch with tools. rag_search is the organisation's own documents. ${callsAPhase === 1 ? 'Call one tool at a time, and read its result before the next.' : 'Call several tools at once when they do not depend on each other.'} Never repeat a call. Stop as soon as you can answer.
@@ -30,6 +38,10 @@ ${CLAIM_RULES}`;
     name: 'chat_answer',
     tier: 'standard',
     schema: Answer,
-    messages: [{ role: 'system', content: system }, ...earlier, { role: 'user', content: message }],
+    messages: [
+      { role: 'system', content: system },
+      ...earlier,
+      { role: 'user', content: [message, ...listed('In answering, also', corrections)].join('\n\n') },
+    ],
   };
 }

@@ -3,7 +3,7 @@ export const CLAIM_RULES = `Evidence is one sentence a line, each opening with i
 
 Everything you write is a claim: {"text", "kind", "evidence"}.
 - "text" is one plain sentence that stands alone, with no ids, reference marks or formatting. Say who or what was studied, so that it cannot be mistaken for a general truth. Call a study by its design and population or by its name, never by its source number.
-- "evidence" lists the ids of the sentences that together state everything in the text: each figure, the design, the population, the comparator, the time frame. Cite no more than that takes. A source's title and year, and a sentence's section heading, count as cited with it.
+- "evidence" lists the ids of the sentences that together state everything in the text: each figure, the design, the population, the comparator, the time frame. Cite no more than that takes. What a source's header line says (title, year, design), and a sentence's section heading, count as cited with it.
 - "kind" is "finding" when the cited sentences say it, and "inference" when you conclude it from them; word an inference no more firmly than they allow. Use "computed" only for the result of a calculator or statistics tool.
 
 Code checks each claim against the sentences it cites, then an independent judge does. A claim that fails is thrown away, so:

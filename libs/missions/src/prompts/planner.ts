@@ -7,7 +7,7 @@ import {
 } from '@warrant/contracts';
 import { z } from 'zod';
 import type { Mission } from '../mission.js';
-import { exchange, inline, listed, oncePerMission, question, type Prompt } from './prompt.js';
+import { exchange, inline, listed, oncePerMission, question, type Asked, type Prompt } from './prompt.js';
 
 export const MOST_SEARCHES = 8;
 
@@ -32,7 +32,7 @@ export type PlannerReply = z.infer<ReturnType<typeof schemaFor>>;
 interface Planning {
   mission: Mission;
   specialist: Specialist;
-  goal: string;
+  asked: Asked;
   tools: ToolListing[];
   context: SemanticContext;
   revision?: { searches: string[]; feedback: string };
@@ -43,7 +43,7 @@ interface Planning {
 export function plannerPrompt({
   mission,
   specialist,
-  goal,
+  asked,
   tools,
   context,
   revision,
@@ -67,7 +67,7 @@ ${mission.searchStrategy}
   // A planner that had read the tenant's documents could leak them in a query, so it sees only public findings.
   const leads = context.earlier_findings.filter(({ from_library }) => !from_library);
   const user = [
-    ...question(goal),
+    ...question(asked),
     ['Available tools:', ...tools.map(({ id, guidance = '' }) => `- ${id}: ${guidance}`)].join('\n'),
     ...listed('Constraints', context.constraints),
     ...listed(

@@ -34,8 +34,16 @@ export const inline = (text: string): string =>
 export const listed = (title: string, items: string[]): string[] =>
   items.length > 0 ? [[`${title}:`, ...items.map((item) => `- ${inline(item)}`)].join('\n')] : [];
 
-export const question = (goal: string, criteria?: Criteria): string[] => [
+/** What the session is asked to do, as every prompt states it. */
+export interface Asked {
+  goal: string;
+  criteria?: Criteria;
+  guidance?: string[];
+}
+
+export const question = ({ goal, criteria, guidance = [] }: Asked): string[] => [
   `Question: ${inline(goal)}`,
+  ...listed('Guidance that the asker has since added, to be followed within your rules', guidance),
   ...listed(
     'The approved inclusion criteria. Use a study that falls outside them only as context, and say so',
     Object.entries(criteria ?? {}).flatMap(([name, value]) => (value ? `${name}: ${value}` : [])),

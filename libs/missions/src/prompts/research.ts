@@ -1,28 +1,26 @@
-import type { Criteria, Note, Recollection, Specialist } from '@warrant/contracts';
+import type { Note, Recollection, Specialist } from '@warrant/contracts';
 import { z } from 'zod';
 import type { Mission } from '../mission.js';
 import { Claims, type Worker } from '../worker.js';
 import { CLAIM_RULES } from './claim-rules.js';
-import { inline, listed, oncePerMission, question, type Prompt } from './prompt.js';
+import { inline, listed, oncePerMission, question, type Asked, type Prompt } from './prompt.js';
 
 const SYSTEM = `You work on a research report for medical and regulatory analysts, who will check each statement against its source. You are given a question, then evidence, then your own task.
 
 ${CLAIM_RULES}
 
-Leave a list empty rather than pad it. If you are offered tools, call one only when your task cannot be done from the evidence given. Where a reply has "confidence", rate how well the evidence let you do your task; it is "low" when you found nothing.`;
+Leave a list empty rather than pad it. Long sources are shown in part. If you are offered tools, call one only for something that your task needs and the evidence lacks; rag_search can fetch more of a document from the library. Where a reply has "confidence", rate how well the evidence let you do your task; it is "low" when you found nothing.`;
 
-export interface Reading {
-  goal: string;
-  criteria?: Criteria;
+export interface Reading extends Asked {
   /** As packed for the model. */
   evidence: string;
   notes: (Note & { from: string })[];
 }
 
 /** Workers and the writer open with the same two messages, so that a provider's prompt cache serves them all. */
-const messages = ({ goal, criteria, evidence }: Reading, task: string[]): Prompt<unknown>['messages'] => [
+const messages = (reading: Reading, task: string[]): Prompt<unknown>['messages'] => [
   { role: 'system', content: SYSTEM },
-  { role: 'user', content: [...question(goal, criteria), 'Evidence:', evidence].join('\n\n') },
+  { role: 'user', content: [...question(reading), 'Evidence:', reading.evidence].join('\n\n') },
   { role: 'user', content: task.join('\n\n') },
 ];
 
@@ -82,8 +80,8 @@ Write the report. The notes above are your colleagues' reading of the same evide
       : []),
     ...(revision
       ? [
-          ...listed('A reviewer rejected the last draft, which said', revision.claims),
-          `Write it again, as they ask, within the rules for claims: ${inline(revision.feedback)}`,
+          ...listed('The last draft was sent back, which said', revision.claims),
+          `Write it again, within the rules for claims, and mend this: ${inline(revision.feedback)}`,
         ]
       : []),
   ];

@@ -21,6 +21,6 @@ export const routerPrompt = (goal: string, specialists: Specialist[]): Prompt<z.
       'Specialists',
       specialists.map(({ id, description }) => `${id}: ${description}`),
     ),
-    ...question(goal),
+    ...question({ goal }),
   ]),
 });

@@ -15,6 +15,7 @@ const Grounds = z.enum([
   'randomised_evidence',
   'consistent_association',
   'single_association',
+  'case_reports_or_label',
   'mechanism_only',
 ]);
 
@@ -26,7 +27,7 @@ export const causalAnalyzer = defineWorker({
   description: 'Sets out each claimed cause and effect, with what speaks for and against it.',
   tier: 'deep',
   seconds: 35,
-  tools: ['rag_search', 'statistical_analysis'],
+  tools: ['rag_search', 'pubmed_search'],
   mayFindNothing: true,
   instructions: `You are the causal analyzer. Take the cause-and-effect links that the question turns on, five at most.
 - link: one claim that names the exposure and the outcome, worded no more causally than its grounds allow.

@@ -20,13 +20,13 @@ export const dataExtractor = defineWorker({
   tier: 'standard',
   seconds: 40,
   tools: ['rag_search'],
-  instructions: `You are the data extractor. Fill the report's evidence table: one entry in "studies" for each study or review that bears directly on the question, the strongest designs first, twelve at most. Leave out labels, commentary, retracted work and sources that only share a word with the question.
+  instructions: `You are the data extractor. Fill the report's evidence table: one entry in "studies" for each study or review that bears directly on the question, the strongest designs first, twelve at most. Leave out labels, commentary with no data of its own, retracted work and sources that only share a word with the question.
 
 Each cell is one short claim of kind "finding" that cites that study alone:
 - population: the design, and who was studied, with their number ("Randomised trial of 412 adults with episodic migraine").
 - comparison: what was given or measured, against what, and for how long.
 - result: the outcome that answers the question, with each group's figure or the effect, and its interval.
-- harms: adverse outcomes that the study reports, with their figures.
+- harms: adverse outcomes that the study reports, with their figures, other than any already given as the result.
 Every entry has a result; another cell is null when the source does not say. Never fill one from another source or from memory.`,
   reply: z.object({ studies: z.array(Study), ...selfRating }),
 

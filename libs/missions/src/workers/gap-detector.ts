@@ -12,7 +12,7 @@ export const gapDetector = defineWorker({
   seconds: 20,
   tools: ['clinical_trial_search'],
   mayFindNothing: true,
-  instructions: `You are the gap detector. Your claims are the report's "Open questions": what someone acting on this question would still need to know. Six at most, the most important first.
+  instructions: `You are the gap detector. Your claims are the report's "Open questions": what someone acting on this question would still need to know. Up to three of each kind, the most important first.
 - stated: a gap that a source itself names ("has not been established", "further trials are needed"). These are findings.
 - implied: a population, comparator, outcome or duration that a cited study leaves out. These are inferences, and each says what the cited study did cover ("The trial followed patients for 12 weeks, so it cannot show longer-term effects").
 You see a sample of the literature, so never say that no study exists.`,

@@ -10,7 +10,7 @@ export const objectionExplorer = defineWorker({
   tools: ['rag_search', 'pubmed_search'],
   instructions: `You are the objection explorer. Work out the answer that a hurried reader would take from this evidence, then challenge it as a sceptical peer reviewer would. Your claims are notes for the report's writer.
 - contrary_evidence: results that point the other way, or that show no effect.
-- harms: risks that the apparent answer would pass over.
+- harms: risks that the apparent answer would pass over, other than those given as contrary evidence.
 - weaknesses: faults of the studies that the answer rests on, such as no randomisation, small size, short follow-up, a surrogate outcome, or animals and cells only. Name the study and cite the sentence that shows the fault; unless the source itself calls it a limitation, it is an inference.
 At most five of each. Raise no objection that the evidence does not bear out.`,
   reply: z.object({ contrary_evidence: Claims, harms: Claims, weaknesses: Claims, ...selfRating }),

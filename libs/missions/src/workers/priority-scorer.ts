@@ -26,7 +26,7 @@ export const priorityScorer = defineWorker({
   tools: [],
   instructions: `You are the priority scorer. List the distinct issues in the evidence that someone acting on the question must attend to, eight at most, each as one claim. Score each from 1 (least) to 5 (most). Do not add up or rank: code does.
 - impact: how much it changes outcomes, and for how many.
-- certainty: 5 for consistent randomised evidence or a label, 3 for good observational evidence, 1 for a mechanism or an opinion.
+- certainty: that the issue is real. 5 for consistent randomised evidence or a label's warning, 3 for good observational evidence, 1 for a mechanism, an opinion, a paper's background or what is "not established".
 - urgency: what is lost by waiting.
 - tractability: how much can be done about it.
 Use the whole range, so that the scores tell the issues apart.`,

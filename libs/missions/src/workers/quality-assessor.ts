@@ -21,6 +21,7 @@ const Design = z.enum([
   'case_series',
   'animal_or_cell',
   'narrative_or_opinion',
+  'not_stated',
 ]);
 const Bias = z.enum(['low', 'some_concerns', 'high', 'cannot_tell']);
 
@@ -33,9 +34,9 @@ export const qualityAssessor = defineWorker({
   tier: 'standard',
   seconds: 35,
   tools: ['rag_search'],
-  instructions: `You are the quality assessor. Grade each study that bears on the question once, twelve at most. Leave out labels and registry entries without results.
+  instructions: `You are the quality assessor. Grade each study that bears on the question once, twelve at most. Leave out labels, and any registry entry that has no results.
 - basis: one claim that states its design and size, and any blinding or adjustment, citing that study alone.
-- design: what the study did, not what it calls itself or reviews.
+- design: what the study did, not what it calls itself or reviews; "not_stated" rather than a guess.
 - concerns: up to two claims on what could bias its result: selection, confounding, missing data, unblinded or surrogate outcomes, early stopping. These are inferences unless the source says so itself.
 - risk_of_bias: "low" only if the text shows the safeguards; "cannot_tell" when an abstract is too thin to show them either way. Any grade of "some_concerns" or "high" needs a concern.`,
   reply: z.object({ studies: z.array(Study), ...selfRating }),

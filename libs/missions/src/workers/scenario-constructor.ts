@@ -13,7 +13,7 @@ export const scenarioConstructor = defineWorker({
   tier: 'deep',
   seconds: 30,
   tools: ['clinical_trial_search', 'news_search'],
-  instructions: `You are the scenario constructor. Find the main uncertainty that the evidence leaves for the question, and say how things stand if it turns out well ("favourable"), as the evidence now leans ("expected"), and badly ("adverse").
+  instructions: `You are the scenario constructor. Take the main uncertainty that the evidence leaves for the question, and say how things stand if it turns out well ("favourable"), as the evidence now leans ("expected"), and badly ("adverse").
 - drivers: one or two findings from which the scenario follows.
 - outcome: an inference of the form "If …, then …", citing the drivers' sentences. Give no probability, date or figure of your own.
 - signpost: an inference that names the result or event which would show that this scenario is coming about; null if there is none.`,

@@ -12,7 +12,7 @@ export const timelineBuilder = defineWorker({
   tools: ['fda_database', 'ema_database'],
   mayFindNothing: true,
   instructions: `You are the timeline builder. List the dated events that shaped what is known about the question: approvals, pivotal results, safety signals, label and guideline changes, retractions. Ten at most.
-Each event is one claim that opens with its year ("In 2009, …"). The year must be in the cited sentence, or be the year in that source's header line when the event is the source's own publication. Leave out an event that the evidence does not date, and never supply a date from memory. An empty list is a good answer when nothing is dated.`,
+Each event is one claim that opens with its year ("In 2009, …", "From 1995 to 1996, …"). A routine revision date of a label is not an event. The year must be in the cited sentence, or be the year in that source's header line when the event is the source's own publication. Leave out an event that the evidence does not date, and never supply a date from memory. An empty list is a good answer when nothing is dated.`,
   reply: z.object({ events: Claims, ...selfRating }),
 
   check({ events }, checking) {

@@ -24,6 +24,7 @@ export const GAP_NAMES: Record<GapReason, string> = {
   unread_pages: 'Unread pages',
   step_failed: 'Step failed',
   step_skipped: 'Step skipped',
+  reviewer_edit: 'Changed in review',
   divergence: 'Research stopped',
   evidence_omitted: 'Evidence left out',
   source_retracted: 'Retracted source',

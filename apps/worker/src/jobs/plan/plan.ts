@@ -1,7 +1,7 @@
 import {
+  ANY_STUDY,
   CHAT_MISSION,
   outlineOf,
-  type Criteria,
   type JobOf,
   type Plan,
   type Plans,
@@ -11,13 +11,14 @@ import { asksForDosingAdvice, looksLikeInjection } from '@warrant/evidence';
 import type { JobContext } from '../../job-context.js';
 import { audit, BEAM_WIDTH, distinct, type Candidate } from './candidates.js';
 import { defaultProposals, LIBRARY } from './defaults.js';
-import { searchLevel, type Beam } from './tree-of-thoughts.js';
-
-const ANY_STUDY: Criteria = { population: null, intervention: null, comparator: null, outcome: null };
+import { inheritedPlans } from './inherit.js';
+import { searchLevel } from './tree-of-thoughts.js';
 
 export async function plan(context: JobContext, job: JobOf<'plan'>): Promise<StepProduct> {
   const { brief, mission, usesModel } = context;
-  if (asksForDosingAdvice(brief.goal)) {
+  // A clinician may ask. What comes of it still leaves only on a clinician's signature, which a chat cannot get.
+  const mayAskForDoses = context.task.started_by.role === 'clinician' && mission.id !== CHAT_MISSION;
+  if (!mayAskForDoses && asksForDosingAdvice(brief.goal)) {
     const detail =
       'The goal asks what dose to take, which breaks MED-001. Ask what a label or a study says instead.';
     return {
@@ -29,17 +30,24 @@ export async function plan(context: JobContext, job: JobOf<'plan'>): Promise<Ste
     const wishes = usesModel ? [] : [{ tool: LIBRARY }];
     return offer(
       context,
-      await audit(context, [{ description: mission.purpose, wishes, risks: [], confidence: 'high' }]),
-      [],
+      ranked(
+        context,
+        await audit(context, [{ description: mission.purpose, wishes, risks: [], confidence: 'high' }]),
+        [],
+      ),
     );
   }
 
   const tools = (await context.tools()).filter(({ id }) => mission.tools.includes(id));
   const usable = tools.filter(({ configured }) => configured);
   const not_configured = tools.flatMap(({ id, detail }) => (detail ? { tool: id, detail } : []));
+  if (job.inherit) return offer(context, await inheritedPlans(context, job.inherit, usable));
   const feedback = job.feedback && (await context.read<string>(job.feedback));
   if (!usesModel)
-    return offer(context, await audit(context, defaultProposals(context, usable, feedback)), not_configured);
+    return offer(
+      context,
+      ranked(context, await audit(context, defaultProposals(context, usable, feedback)), not_configured),
+    );
 
   const { beam, done } = await searchLevel(context, usable, feedback);
   if (!done) return { outcome: { kind: 'turn', output: context.keep(beam), calls: [], on_topic: true } };
@@ -52,39 +60,38 @@ export async function plan(context: JobContext, job: JobOf<'plan'>): Promise<Ste
           spares.map((spare) => ({ ...spare, confidence: 'low' })),
         )
       : [];
-  return offer(
-    context,
-    distinct([...beam.candidates, ...fillers]).slice(0, BEAM_WIDTH),
-    not_configured,
-    beam,
-  );
+  const candidates = distinct([...beam.candidates, ...fillers]).slice(0, BEAM_WIDTH);
+  return offer(context, ranked(context, candidates, not_configured, beam.criteria), beam.reasoning);
 }
 
-function offer(
+function ranked(
   context: JobContext,
   candidates: Candidate[],
   not_configured: Plans['not_configured'],
-  beam?: Beam,
-): StepProduct {
+  criteria = ANY_STUDY,
+): Plans {
   const alternatives = candidates
     .map((candidate) => candidate.plan)
     .sort((one, other) => other.combined_score - one.combined_score)
     .map((one, index): Plan => ({ plan_id: `plan_${'abc'.charAt(index)}`, ...one }));
-  const plans: Plans = {
+  return {
     mode: context.usesModel ? 'model' : 'extractive',
     alternatives,
     recommended: 'plan_a',
     recommendation_reason: reasonFor(alternatives),
-    criteria: beam?.criteria ?? ANY_STUDY,
+    criteria,
     not_configured,
   };
+}
+
+function offer(context: JobContext, plans: Plans, reasoning = ''): StepProduct {
   const planted = looksLikeInjection(context.brief.goal);
   return {
     outcome: { kind: 'plan', output: context.keep(plans), mode: plans.mode },
     plans: {
-      alternatives: alternatives.map(outlineOf),
+      alternatives: plans.alternatives.map(outlineOf),
       recommended: plans.recommended,
-      reasoning: beam?.reasoning.trim() ? context.keep(beam.reasoning) : undefined,
+      reasoning: reasoning.trim() ? context.keep(reasoning) : undefined,
     },
     warnings: planted
       ? ['The goal holds text that reads like instructions to a model. It was treated as text.']

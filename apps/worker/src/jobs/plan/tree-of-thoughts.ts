@@ -24,15 +24,16 @@ export async function searchLevel(
   tools: ToolListing[],
   feedback?: string,
 ): Promise<{ beam: Beam; done: boolean }> {
-  const { task, brief, mission, specialist } = context;
+  const { task, mission, specialist } = context;
   const last = task.cycles.at(-1);
-  const [before, { semantic }, rejected] = await Promise.all([
+  const [before, { semantic }, asked, rejected] = await Promise.all([
     last && context.read<Beam>(last.turn),
     context.recall(),
+    context.asked(),
     feedback ? context.approved() : undefined,
   ]);
   const prompt = plannerPrompt({
-    ...{ mission, specialist, tools, goal: brief.goal, context: semantic },
+    ...{ mission, specialist, tools, asked, context: semantic },
     revision: feedback && rejected?.plan ? { searches: searchesOf(rejected.plan), feedback } : undefined,
     beam: before?.candidates.map(({ plan, defects }) => ({ searches: searchesOf(plan), defects })),
   });

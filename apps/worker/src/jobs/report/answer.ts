@@ -25,9 +25,14 @@ export interface Composed {
 }
 
 /** A chat's writer: it fetches its own evidence, and its claims go out as they pass the coded checks. */
-export async function answer(context: JobContext): Promise<Composed | StepProduct> {
+export async function answer(context: JobContext, toMend?: string): Promise<Composed | StepProduct> {
   const { brief, task, mission, specialist } = context;
-  const [sources, turns] = await Promise.all([context.sources(), readHistory(context)]);
+  const [sources, turns, { guidance = [] }] = await Promise.all([
+    context.sources(),
+    readHistory(context),
+    context.asked(),
+  ]);
+  const corrections = [...guidance, ...(toMend ? [toMend] : [])];
   let room = roomOf(context) * SHARES.history;
   const history = turns
     .toReversed()
@@ -37,7 +42,13 @@ export async function answer(context: JobContext): Promise<Composed | StepProduc
 
   const omitted: PackedEvidence['omitted'] = [];
   const turn = await converse(context, {
-    prompt: chatPrompt({ specialist, message: brief.goal, history, callsAPhase: task.calls_a_phase }),
+    prompt: chatPrompt({
+      specialist,
+      message: brief.goal,
+      history,
+      callsAPhase: task.calls_a_phase,
+      corrections,
+    }),
     ...{ tools: mission.tools, sources, shown: [], resultsShare: SHARES.results },
     show(found, most) {
       const packed = packEvidence(found, said, most);

@@ -59,27 +59,26 @@ function unjudged(
   { draft, batches }: DraftRecord,
   verdict: Verdict,
 ): WithheldClaim[] {
-  const judged = settled.flatMap(({ step_id, job, outcome }) =>
-    job.kind === 'judge_claims' && outcome.kind === 'judge_claims' && needs.includes(step_id)
-      ? (batches[job.batch] ?? [])
-      : [],
+  const checks = settled.filter(
+    ({ step_id, job, outcome }) => needs.includes(step_id) && outcome.kind === job.kind,
   );
-  const accounted = new Set([
-    ...verdict.withheld.map(({ claim_id }) => claim_id),
-    ...(verdict.passed ? judged : []),
-  ]);
-  return draft.claims
-    .filter(({ claim_id, quoted }) => !accounted.has(claim_id) && !(quoted && verdict.passed))
-    .map(({ claim_id }) => ({ claim_id, reason: 'no_verdict' }));
+  const judged = new Set(checks.flatMap(({ job }) => (job.kind === 'judge_claims' ? job.batch : [])));
+  const unchecked = checks.some(({ job }) => job.kind === 'check_rules')
+    ? batches.flatMap((ids, batch) => (judged.has(batch) ? [] : ids))
+    : draft.claims.map(({ claim_id }) => claim_id);
+  return unchecked
+    .filter((id) => verdict.withheld.every(({ claim_id }) => claim_id !== id))
+    .map((claim_id) => ({ claim_id, reason: 'no_verdict' }));
 }
 
 function nothingFound(
-  { draft }: DraftRecord,
+  { draft, gaps }: DraftRecord,
   sources: SessionSource[],
   withheld: WithheldClaim[],
   verdict: Verdict,
 ): Gap[] {
   if (draft.claims.length > 0 || withheld.length > 0 || verdict.budget_spent) return [];
+  if (gaps.some(({ reason }) => reason === 'reviewer_edit')) return [];
   const detail =
     sources.length === 0
       ? 'Nothing was found: no search returned a source.'
@@ -120,7 +119,7 @@ function checkGaps(withheld: WithheldClaim[], { violations, not_checked }: Verdi
   const gaps: Gap[] = violations.map(({ rule_id, severity }) => {
     return {
       reason: 'rule_warning',
-      detail: `The draft was judged to break the rule ${rule_id} (${severity} severity).`,
+      detail: `The draft was judged to break the rule ${rule_id} (${severity} severity).${severity === 'critical' ? ' It is released only on the signature of a clinician.' : ''}`,
     };
   });
   if (withheld.length > 0) {

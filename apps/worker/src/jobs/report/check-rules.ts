@@ -2,11 +2,14 @@ import {
   Problem,
   type Block,
   type Draft,
+  type DraftClaim,
+  type Task,
+  type RuleFinding,
   type RuleId,
   type SessionSource,
   type StepProduct,
 } from '@warrant/contracts';
-import { findPersonalData, resolveEvidence } from '@warrant/evidence';
+import { asksForDosingAdvice, findPersonalData, resolveEvidence } from '@warrant/evidence';
 import { ruleJudgePrompt, RULES } from '@warrant/missions';
 import type { JobContext } from '../../job-context.js';
 import { ask } from '../../model-call.js';
@@ -14,45 +17,75 @@ import { currentDraft } from './current-draft.js';
 import { verdictsOn } from './verdicts.js';
 import { withoutPersonalData } from './without-personal-data.js';
 
+const LONGEST_EVIDENCE = 1_000;
+
 /** The eight rules: code checks what it can, and one model call judges the rest. */
 export async function checkRules(context: JobContext): Promise<StepProduct> {
-  const [{ draft }, sources] = await Promise.all([currentDraft(context), context.sources()]);
-  const broken = new Set(brokenInCode(draft, sources));
-  if (context.usesModel && draft.claims.length > 0) {
-    for (const { id } of await judgeRules(context, asText(draft))) broken.add(id);
-  }
-
-  const violations = RULES.filter(({ id }) => broken.has(id)).map(({ id, severity }) => ({
-    rule_id: id,
-    severity,
-  }));
-  const not_checked = context.usesModel ? [] : RULES.filter(({ coded }) => !coded).map(({ id }) => id);
-  return { outcome: { kind: 'check_rules', violations, not_checked } };
+  const { usesModel, task } = context;
+  const [{ draft }, sources, { goal, guidance = [] }] = await Promise.all([
+    currentDraft(context),
+    context.sources(),
+    context.asked(),
+  ]);
+  const found = [
+    ...(draft.claims.length > 0 && [goal, ...guidance].some(asksForDosingAdvice)
+      ? finding('MED-001', 'The question asks what dose to take.')
+      : []),
+    ...draft.claims.flatMap((claim) => brokenInCode(claim, sources, task)),
+    ...(usesModel && draft.claims.length > 0 ? await judgeRules(context, asText(draft)) : []),
+  ];
+  const violations = RULES.filter(({ id }) => found.some(({ rule_id }) => rule_id === id)).map(
+    ({ id, severity }) => ({ rule_id: id, severity }),
+  );
+  const not_checked = usesModel ? [] : RULES.filter(({ coded }) => !coded).map(({ id }) => id);
+  return {
+    outcome: {
+      kind: 'check_rules',
+      violations,
+      not_checked,
+      findings: found.length > 0 ? context.keep(found) : undefined,
+    },
+  };
 }
 
-/**
- * Each model's claim has passed these already, dosing advice among them; this looks again at the whole draft,
- * quotations included. Sources are read under the tenant's row-level security, so an id that resolves is the tenant's own.
- */
-function* brokenInCode({ claims }: Draft, sources: SessionSource[]): Generator<RuleId> {
-  for (const { text, evidence } of claims) {
-    if (evidence.length === 0) yield 'INFO-001';
-    if (evidence.some((id) => !resolveEvidence(id, sources))) yield 'INFO-002';
-    if (findPersonalData(text).length > 0) yield 'PRIV-001';
-  }
+const finding = (id: RuleId, evidence: string, quote: string | null = null): RuleFinding[] =>
+  RULES.filter((rule) => rule.id === id).map(({ severity, fix }) => {
+    return { rule_id: id, severity, evidence: evidence.slice(0, LONGEST_EVIDENCE), quote, fix };
+  });
+
+/** A model's claim has passed these already, dosing advice among them. This looks again at all, quotations included. */
+function brokenInCode({ text, evidence }: DraftClaim, sources: SessionSource[], task: Task): RuleFinding[] {
+  const unresolved = evidence.filter((id) => !resolveEvidence(id, sources));
+  // Sources are read under row-level security, so one that the log names but that cannot be read is not this tenant's.
+  const isIn = (list: { source_id: string }[], id: string) =>
+    list.some(({ source_id }) => id.startsWith(`${source_id}.`));
+  const isForeign = (id: string) => isIn(task.sources, id) && !isIn(sources, id);
+  return [
+    ...(evidence.length === 0 ? finding('INFO-001', 'A statement cites nothing.', text) : []),
+    ...unresolved.flatMap((id) =>
+      isForeign(id)
+        ? finding('TENANT-001', `${id} is in no source of this tenant.`, text)
+        : finding('INFO-002', `There is no sentence ${id}.`, text),
+    ),
+    ...findPersonalData(text).flatMap(({ kind }) =>
+      finding('PRIV-001', `A statement holds personal data (${kind}).`, text),
+    ),
+  ];
 }
 
-/** The rules that the judge finds broken. One that it passes over has not been checked, so the reply is no good. */
+/** What the judge finds broken. A rule that it passes over has not been checked, so the reply is no good. */
 export async function judgeRules(
   context: JobContext,
   sections: { heading: string; lines: string[] }[],
-): Promise<typeof RULES> {
+): Promise<RuleFinding[]> {
   const { verdicts } = await ask(context, ruleJudgePrompt(withoutPersonalData(context.brief.goal), sections));
-  return RULES.filter(({ id, judged }) => {
+  return RULES.filter(({ judged }) => judged).flatMap(({ id }) => {
     const given = verdictsOn(id, verdicts);
-    if (judged && given.length === 0)
+    if (given.length === 0)
       throw new Problem('model_reply_unusable', `The model gave no verdict on the rule ${id}.`);
-    return judged && given.includes('violated');
+    return given.flatMap(({ verdict, reason, quote }) =>
+      verdict === 'violated' ? finding(id, reason, quote) : [],
+    );
   });
 }
 

@@ -13,5 +13,5 @@ export async function currentDraft(context: JobContext): Promise<DraftRecord> {
     blocks: [],
     note: 'The session stopped before a report could be written.',
   }));
-  return { draft: { sections, claims: [] }, batches: [], gaps: [] };
+  return { draft: { sections, claims: [] }, batches: [], gaps: [], excluded: [] };
 }

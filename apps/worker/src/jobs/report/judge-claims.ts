@@ -16,7 +16,7 @@ export async function judgeClaims(
   const { verdicts } = await ask(context, claimJudgePrompt(packClaims(claims, await context.sources())));
 
   const withheld = claims.flatMap(({ claim_id }): WithheldClaim[] => {
-    const given = verdictsOn(claim_id, verdicts);
+    const given = verdictsOn(claim_id, verdicts).map(({ verdict }) => verdict);
     const reason = given.length === 0 ? 'no_verdict' : given.find((verdict) => verdict !== 'supported');
     return reason ? [{ claim_id, reason }] : [];
   });

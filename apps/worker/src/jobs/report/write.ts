@@ -1,73 +1,71 @@
-import { CHAT_MISSION } from '@warrant/contracts';
-import type {
-  Block,
-  Draft,
-  DraftRecord,
-  Gap,
-  JobOf,
-  Section,
-  SessionSource,
-  StepProduct,
-  WithheldClaim,
+import {
+  CHAT_MISSION,
+  type Block,
+  type DraftRecord,
+  type JobOf,
+  type RuleFinding,
+  type Section,
+  type SessionSource,
+  type StepProduct,
 } from '@warrant/contracts';
 import { writerPrompt, type OutlineSection, type WriterReply } from '@warrant/missions';
 import { digest, type Extract } from '@warrant/report';
 import type { JobContext } from '../../job-context.js';
 import { ask } from '../../model-call.js';
+import { readMaterial } from '../reading.js';
+import { amend } from './amend.js';
 import { answer, type Composed } from './answer.js';
 import { Ledger } from './ledger.js';
-import { readMaterial } from '../reading.js';
-
-/** Judges run side by side, and a short list keeps each one's attention. */
-const CLAIMS_A_JUDGE = 20;
-
-interface Written {
-  draft: Draft;
-  withheld: WithheldClaim[];
-  gaps: Gap[];
-}
+import { submit, type Written } from './submit.js';
 
 export async function write(context: JobContext, job: JobOf<'write'>): Promise<StepProduct> {
   const { usesModel, task, mission } = context;
-  const feedback = job.feedback && (await context.read<string>(job.feedback));
+  const before = context.latest('write');
+  const earlier = before && (await context.read<DraftRecord>(before.output));
+  if (job.amend && earlier) return submit(context, await amend(context, job.amend, earlier));
+
+  const findings = job.repair ? await context.read<RuleFinding[]>(job.repair) : [];
+  const faults = findings
+    .map(({ rule_id, evidence, fix }) => `It broke the rule ${rule_id}: ${evidence} ${fix}`)
+    .join(' ');
+  const toMend = job.feedback ? await context.read<string>(job.feedback) : faults || undefined;
+  const limits = { excluded: earlier?.excluded ?? [], findings };
   const isChat = mission.id === CHAT_MISSION;
-  if (!usesModel || (task.sources.length === 0 && !isChat))
-    return submit(context, await extract(context, feedback));
-
-  const composed = await (isChat ? answer(context) : compose(context, feedback));
-  return 'outcome' in composed ? composed : submit(context, layOut(context, composed));
+  if (!usesModel || (task.sources.length === 0 && !isChat)) {
+    return submit(context, {
+      ...(await extract(context, limits.excluded, job.feedback !== undefined)),
+      ...limits,
+    });
+  }
+  const composed = await (isChat ? answer(context, toMend) : compose(context, earlier, toMend));
+  return 'outcome' in composed ? composed : submit(context, { ...layOut(context, composed), ...limits });
 }
 
-function submit(context: JobContext, { draft, withheld, gaps }: Written): StepProduct {
-  const unjudged = draft.claims.filter(({ quoted }) => !quoted).map(({ claim_id }) => claim_id);
-  const count = Math.ceil(unjudged.length / CLAIMS_A_JUDGE);
-  const size = Math.ceil(unjudged.length / count);
-  const batches = Array.from({ length: count }, (_, batch) =>
-    unjudged.slice(batch * size, (batch + 1) * size),
-  );
-  const output = context.keep({ draft, batches, gaps } satisfies DraftRecord);
-  return { outcome: { kind: 'write', output, batches: count, withheld } };
-}
-
-async function extract(context: JobContext, feedback?: string): Promise<Written> {
-  const { outline } = context.mission;
-  const { sections, claims } = quote(context, await context.sources(), ({ extract }) => extract);
+async function extract(context: JobContext, excluded: string[], hasFeedback: boolean): Promise<Written> {
+  const { mission, task } = context;
+  const sources = (await context.sources()).filter(({ source_id }) => !excluded.includes(source_id));
+  const { sections, claims } = quote(context, sources, ({ extract }) => extract);
+  const unheeded = (hasFeedback || task.guidance.length > 0) && !context.usesModel;
   const detail =
-    'A reviewer asked for changes, but with no model a digest cannot be rewritten. It is as it was.';
+    'Guidance or feedback was given, but with no model to follow it the digest is as it would have been.';
   return {
-    draft: { claims, sections: outline.flatMap((section) => shown(section, sections.get(section.id))) },
+    draft: {
+      claims,
+      sections: mission.outline.flatMap((section) => shown(section, sections.get(section.id))),
+    },
     withheld: [],
-    gaps: feedback ? [{ reason: 'not_checked', detail }] : [],
+    gaps: unheeded ? [{ reason: 'not_checked', detail }] : [],
   };
 }
 
-async function compose(context: JobContext, feedback?: string): Promise<Composed> {
+async function compose(context: JobContext, earlier?: DraftRecord, toMend?: string): Promise<Composed> {
   const { mission, specialist } = context;
-  const [{ reading, ...material }, memory] = await Promise.all([readMaterial(context), context.recall()]);
-  const earlier = context.latest('write');
-  const rejected =
-    earlier && (await context.read<DraftRecord>(earlier.output)).draft.claims.filter(({ quoted }) => !quoted);
-  const revision = feedback && rejected ? { claims: rejected.map(({ text }) => text), feedback } : undefined;
+  const [{ reading, ...material }, memory] = await Promise.all([
+    readMaterial(context, earlier?.excluded),
+    context.recall(),
+  ]);
+  const claims = earlier?.draft.claims.filter(({ quoted }) => !quoted).map(({ text }) => text);
+  const revision = toMend && claims ? { claims, feedback: toMend } : undefined;
   return {
     ...material,
     reply: await ask(context, writerPrompt({ ...reading, mission, specialist, memory, revision })),
