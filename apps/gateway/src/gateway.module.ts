@@ -12,6 +12,9 @@ import { ProblemFilter } from './http/problem.filter.js';
 import { AccessGuard } from './identity/access.js';
 import { IdentityController } from './identity/identity.controller.js';
 import { Keys } from './identity/keys.js';
+import { Bundler } from './record/bundler.js';
+import { RecordController } from './record/record.controller.js';
+import { Signer } from './record/signer.js';
 import { EventFeed } from './sessions/event-feed.js';
 import { EventStream } from './sessions/event-stream.js';
 import { HistoryController } from './sessions/history.controller.js';
@@ -29,10 +32,13 @@ import { SessionsController } from './sessions/sessions.controller.js';
     DocumentsController,
     CatalogueController,
     ChatController,
+    RecordController,
   ],
   providers: [
     Keys,
     Agents,
+    Signer,
+    Bundler,
     Uploads,
     SessionStarter,
     EventFeed,

@@ -2,3 +2,4 @@ export { Uploads } from './documents/uploads.js';
 export { GatewayModule } from './gateway.module.js';
 export { Keys } from './identity/keys.js';
 export { showOperatorKey } from './identity/show-operator-key.js';
+export { Signer } from './record/signer.js';

@@ -15,6 +15,7 @@ import {
 import { Serves } from '@warrant/platform';
 import { Blobs, Database, readApproval } from '@warrant/store';
 import { PlanEditor } from './plan-editor.js';
+import { Webhooks } from './webhooks.js';
 
 /** Rules on who may decide, and forwards. Whether a decision still counts is for the session's log alone. */
 @Controller()
@@ -24,7 +25,18 @@ export class HitlController {
     private readonly bus: Bus,
     private readonly blobs: Blobs,
     private readonly editor: PlanEditor,
+    private readonly webhooks: Webhooks,
   ) {}
+
+  @Serves('webhooks.set')
+  setWebhook(message: MessageTo<'webhooks.set'>) {
+    return this.webhooks.set(message);
+  }
+
+  @Serves('webhooks.delete')
+  deleteWebhook(message: MessageTo<'webhooks.delete'>) {
+    return this.webhooks.delete(message);
+  }
 
   @Serves('approvals.decide')
   async decide({ tenant_id, decision, edits }: MessageTo<'approvals.decide'>) {

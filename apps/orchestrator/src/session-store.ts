@@ -9,6 +9,7 @@ import {
   type SessionState,
 } from '@warrant/engine';
 import { appendEvents, Database, readEvents, storable, type Sql } from '@warrant/store';
+import { record } from './record.js';
 
 /** How long a session with tasks out goes before the sweep asks whether the bus still has them. */
 export const RECHECK_MS = 5_000;
@@ -61,6 +62,7 @@ export class SessionStore {
       takesSlot ? sql('select take_slot($1)', [before?.queued ?? false]) : Promise.resolve(),
       projectSession(sql, commit),
       moved ? nextInQueue(sql) : Promise.resolve(undefined),
+      Promise.all(events.flatMap((event) => record(sql, event, after) ?? [])),
     ]);
     return next;
   }

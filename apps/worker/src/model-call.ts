@@ -34,7 +34,7 @@ export function roomOf(context: JobContext): number {
   );
 }
 
-type Request<Reply> = Omit<Question<Reply>, 'signal' | 'watch'>;
+type Request<Reply> = Omit<Question<Reply>, 'signal' | 'watch'> & Pick<Prompt<Reply>, 'instructions'>;
 
 /** The task's one model call: held to its allowance, charged and traced, whatever comes of it. */
 export async function callModel<Reply>(
@@ -55,11 +55,13 @@ export async function callModel<Reply>(
     : request.messages;
   const mostTokens = affordableReply(context, request.tier, messages, request.tools);
 
-  const record = ({ usage, model, text }: Partial<Spent>) => {
+  const ours = [messages[0]?.content, request.instructions].filter(Boolean);
+  const record = ({ usage, model = settings.models[request.tier], text }: Partial<Spent>) => {
     const trace: ModelTrace = {
       model,
       reply: text,
       messages: messages.map((message) => context.keep(message)),
+      instructions: ours.map((text) => context.keep(text)),
     };
     attempt.spent = {
       usage: {

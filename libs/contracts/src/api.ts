@@ -143,6 +143,17 @@ export const PageQuery = z.object({
 });
 export type PageQuery = z.infer<typeof PageQuery>;
 
+export const AuditQuery = PageQuery.extend({
+  cursor: z.coerce
+    .number()
+    .int()
+    .min(0)
+    .max(2 ** 31 - 1)
+    .default(0),
+});
+
+export const SetWebhook = z.strictObject({ url: z.url({ protocol: /^https?$/ }).max(2_000) });
+
 export const ApprovalStatus = z.enum(['pending', 'approved', 'rejected', 'edited', 'expired', 'withdrawn']);
 export type ApprovalStatus = z.infer<typeof ApprovalStatus>;
 

@@ -61,7 +61,12 @@ export const EventBody = z.discriminatedUnion('type', [
   event('session_admitted', {}),
   event('session_paused', { reason: z.string() }),
   event('session_resumed', { by: Actor }),
-  event('session_complete', { status: FinalStatus, reason: z.string().optional(), usage: Usage }),
+  event('session_complete', {
+    status: FinalStatus,
+    reason: z.string().optional(),
+    usage: Usage,
+    by: Actor.optional(),
+  }),
 
   event('routing_started', newSteps),
   event('planning_started', { ...newSteps, mission: z.string(), agent_id: z.string() }),

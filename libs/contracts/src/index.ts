@@ -16,3 +16,4 @@ export * from './source.js';
 export * from './step.js';
 export * from './tool.js';
 export * from './approval.js';
+export * from './audit.js';

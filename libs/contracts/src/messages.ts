@@ -88,6 +88,9 @@ export interface Requests {
 
   'approvals.decide': Call<{ decision: Decision; edits?: Parcel<Edits> }, SessionReceipt>;
 
+  'webhooks.set': Call<{ by: Actor; url: string }, { url: string; secret: string }>;
+  'webhooks.delete': Call<{ by: Actor }, undefined>;
+
   'tools.list': Call<object, ToolListing[]>;
   'tools.call': Call<{ tool: string; input: Parcel<unknown> }, Parcel<ToolReply>>;
   /** Checks calls against their tools and audits what they need, running nothing. One answer for each wish. */

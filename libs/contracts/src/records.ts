@@ -35,5 +35,7 @@ export interface DraftRecord {
 export interface ModelTrace {
   model?: string;
   messages: Hash[];
+  /** The parts of the prompt that are Warrant's own words, and so can be shown to anyone. */
+  instructions: Hash[];
   reply?: string;
 }

@@ -80,7 +80,7 @@ function take(turn: Turn, input: Exclude<Input, { type: 'start' }>, hasSlot: boo
       break;
     }
     case 'cancel':
-      end(turn, 'cancelled', `Cancelled by ${input.by.name}.`);
+      end(turn, 'cancelled', `Cancelled by ${input.by.name}.`, input.by);
       break;
     case 'admit':
       if (turn.state.queued && hasSlot) turn.emit({ type: 'session_admitted' });

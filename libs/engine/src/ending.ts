@@ -1,4 +1,4 @@
-import type { FinalStatus } from '@warrant/contracts';
+import type { Actor, FinalStatus } from '@warrant/contracts';
 import { budgetSpent } from './budget.js';
 import { fellShort } from './confidence.js';
 import { closeStep, dismissLeaders, isUnderWay } from './narration.js';
@@ -8,7 +8,7 @@ import type { Turn } from './turn.js';
 const CUT_OFF = { kind: 'failed', detail: 'The session ended first.', retryable: false } as const;
 
 /** Closes every call, agent and live text that is still open, then writes the one last event. */
-export function end(turn: Turn, status: FinalStatus, reason?: string): void {
+export function end(turn: Turn, status: FinalStatus, reason?: string, by?: Actor): void {
   const { state } = turn;
   for (const step of state.steps) {
     if (isUnderWay(step)) {
@@ -28,6 +28,7 @@ export function end(turn: Turn, status: FinalStatus, reason?: string): void {
     status,
     reason,
     usage: state.usage,
+    by,
   });
 }
 

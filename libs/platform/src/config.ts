@@ -30,6 +30,15 @@ const Variables = z.object({
   WARRANT_KEEP_ALIVE_MS: whole(50, 600_000).default(5_000),
   WARRANT_PARSE_SECONDS: whole(1, 86_400).default(300),
   WARRANT_PARSE_MEGABYTES: whole(32, 65_536).default(2_048),
+  WARRANT_SIGNING_KEY: z.string().optional(),
+  WARRANT_WEBHOOK_ORIGINS: z
+    .string()
+    .transform((list) => list.split(','))
+    .pipe(
+      z.array(z.url({ protocol: /^https?$/, error: 'must be addresses such as https://hooks.example.org' })),
+    )
+    .transform((urls) => urls.map((one) => new URL(one).origin))
+    .default([]),
   TWO_STAGE_ENABLED: z.stringbool({ error: 'must be true or false' }).default(true),
   LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
 });

@@ -7,3 +7,4 @@ export { pack, sha256, type Packed } from './pack.js';
 export * from './rows.js';
 export { appendEvents, readEvents, storable } from './session-log.js';
 export { Volatile } from './volatile.js';
+export { audit } from './audit.js';

@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { Problem, type CreateAgent, type Specialist } from '@warrant/contracts';
 import { specialists } from '@warrant/missions';
-import { Database, sha256, storable } from '@warrant/store';
+import { audit, Database, sha256, storable } from '@warrant/store';
+import type { Caller } from '../identity/keys.js';
 
 /** L1 is shown all of them whenever it routes. */
 const MOST_AGENTS = 50;
@@ -20,7 +21,7 @@ export class Agents {
   }
 
   async create(
-    tenant_id: string,
+    { tenant_id, actor }: Caller,
     { name, description = name, instructions }: CreateAgent,
   ): Promise<Specialist> {
     const id =
@@ -33,20 +34,24 @@ export class Agents {
     const own = await this.list(tenant_id);
     if (own.length >= MOST_AGENTS)
       throw new Problem('invalid_input', `A tenant may have at most ${MOST_AGENTS} specialists of its own.`);
-    const insert = 'insert into agents (id, specialist) values ($1, $2) on conflict do nothing returning id';
-    const isBuiltIn = specialists.some((builtIn) => builtIn.id === id);
-    const made = isBuiltIn
-      ? []
-      : await this.database.query(tenant_id, insert, [id, JSON.stringify(specialist, storable)]);
-    if (made.length === 0) throw new Problem('conflict', `There is already a specialist with the id ${id}.`);
+    await this.database.transaction(tenant_id, async (sql) => {
+      const insert =
+        'insert into agents (id, specialist) values ($1, $2) on conflict do nothing returning id';
+      const isBuiltIn = specialists.some((builtIn) => builtIn.id === id);
+      const made = isBuiltIn ? [] : await sql(insert, [id, JSON.stringify(specialist, storable)]);
+      if (made.length === 0)
+        throw new Problem('conflict', `There is already a specialist with the id ${id}.`);
+      await audit(sql, 'agent.created', actor, { agent_id: id, sha256: sha256(instructions) });
+    });
     return specialist;
   }
 
-  async delete(tenant_id: string, id: string): Promise<void> {
-    const gone = await this.database.query(tenant_id, 'delete from agents where id = $1 returning id', [
-      storable('', id),
-    ]);
-    if (gone.length === 0)
-      throw new Problem('not_found', 'This tenant has no specialist of its own with that id.');
+  async delete({ tenant_id, actor }: Caller, id: string): Promise<void> {
+    await this.database.transaction(tenant_id, async (sql) => {
+      const gone = await sql('delete from agents where id = $1 returning id', [storable('', id)]);
+      if (gone.length === 0)
+        throw new Problem('not_found', 'This tenant has no specialist of its own with that id.');
+      await audit(sql, 'agent.deleted', actor, { agent_id: id });
+    });
   }
 }

@@ -47,15 +47,15 @@ export class CatalogueController {
 
   @Post('agents')
   @Requires('manage')
-  createAgent(@Who() { tenant_id }: Caller, @Body() body: unknown) {
-    return this.agents.create(tenant_id, parseInput(CreateAgent, body));
+  createAgent(@Who() caller: Caller, @Body() body: unknown) {
+    return this.agents.create(caller, parseInput(CreateAgent, body));
   }
 
   @Delete('agents/:id')
   @Requires('manage')
   @HttpCode(204)
-  deleteAgent(@Who() { tenant_id }: Caller, @Param('id') id: string) {
-    return this.agents.delete(tenant_id, id);
+  deleteAgent(@Who() caller: Caller, @Param('id') id: string) {
+    return this.agents.delete(caller, id);
   }
 
   @Get('workers')

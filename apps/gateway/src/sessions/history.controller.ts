@@ -73,7 +73,7 @@ export class HistoryController {
   }
 
   private async modelCall(tenant_id: string, hash: string) {
-    const { messages, ...call } = await this.blobs.get<ModelTrace>(tenant_id, hash);
+    const { messages, instructions, ...call } = await this.blobs.get<ModelTrace>(tenant_id, hash);
     const found = await this.blobs.find(tenant_id, messages);
     return { ...call, messages: messages.map((message) => found.get(message) ?? null) };
   }

@@ -10,15 +10,18 @@ import {
 } from '@warrant/contracts';
 import { isCitable, maskContacts, sentenceId, sentencesOf } from '@warrant/evidence';
 import { reportFormats } from '@warrant/report';
-import { Blobs, Database, readSession, sha256 } from '@warrant/store';
+import { audit, Blobs, Database, readSession, sha256 } from '@warrant/store';
 import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
 import { wholeList } from '../http/page.js';
 import { Requires, Who } from '../identity/access.js';
 import type { Caller } from '../identity/keys.js';
+import { Bundler } from '../record/bundler.js';
 
 const ReportQuery = z.object({
-  format: z.enum(Object.keys(reportFormats) as (keyof typeof reportFormats)[]).default('json'),
+  format: z
+    .enum([...(Object.keys(reportFormats) as (keyof typeof reportFormats)[]), 'bundle'])
+    .default('json'),
 });
 
 interface SourceRow {
@@ -35,17 +38,18 @@ export class ReportsController {
   constructor(
     private readonly database: Database,
     private readonly blobs: Blobs,
+    private readonly bundler: Bundler,
   ) {}
 
   @Get('report')
   async report(
-    @Who() { tenant_id }: Caller,
+    @Who() { tenant_id, actor }: Caller,
     @Param('id') id: string,
     @Query() query: unknown,
     @Res() reply: FastifyReply,
   ) {
-    const { report: hash, signature, status } = await readSession(this.database, tenant_id, id);
-    const format = reportFormats[parseInput(ReportQuery, query).format];
+    const { session_id, report: hash, signature, status } = await readSession(this.database, tenant_id, id);
+    const { format } = parseInput(ReportQuery, query);
     if (!hash) {
       const why = isFinal(status)
         ? `ended as ${status}, without a report`
@@ -60,7 +64,15 @@ export class ReportsController {
       sha256: hash,
     };
     const report: Report = { ...(await this.blobs.get<Report>(tenant_id, hash)), sign_off };
-    return reply.type(format.content_type).send(await format.render(report));
+    const body = await (format === 'bundle'
+      ? this.bundler.bundle(tenant_id, session_id, report, await this.views(tenant_id, id, null))
+      : reportFormats[format].render(report));
+    await this.database.batch(tenant_id, (sql) => [
+      audit(sql, 'report.exported', actor, { session_id, format, sha256: sha256(body) }),
+    ]);
+    return reply
+      .type(format === 'bundle' ? 'application/zip' : reportFormats[format].content_type)
+      .send(body);
   }
 
   @Get('sources')

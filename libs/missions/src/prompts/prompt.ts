@@ -5,6 +5,8 @@ export interface Prompt<Reply> {
   name: string;
   tier: 'fast' | 'standard' | 'deep';
   schema: z.ZodType<Reply>;
+  /** Our own instructions besides the system message, as they stand in a later message. */
+  instructions?: string;
   messages: { role: 'system' | 'user' | 'assistant'; content: string }[];
 }
 

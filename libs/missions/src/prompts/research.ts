@@ -42,7 +42,13 @@ function notesOf({ notes }: Reading): string[] {
 export function workerPrompt(worker: Worker, reading: Reading): Prompt<z.infer<Worker['reply']>> {
   const { id, tier, reply, instructions } = worker;
   const notes = worker.rulesOnNotes ? numberedNotes(reading) : notesOf(reading);
-  return { name: id, tier, schema: reply, messages: messages(reading, [...notes, instructions]) };
+  return {
+    name: id,
+    tier,
+    schema: reply,
+    instructions,
+    messages: messages(reading, [...notes, instructions]),
+  };
 }
 
 export type WriterReply = Record<string, z.infer<typeof Claims>>;
@@ -68,9 +74,7 @@ export function writerPrompt(writing: Writing): Prompt<WriterReply> {
     .filter(({ author }) => author.by !== 'writer')
     .map(({ heading }) => `"${heading}"`);
 
-  const task = [
-    ...notesOf(writing),
-    ...remembered(memory),
+  const instructions = [
     `${specialist.instructions}
 
 Write the report. The notes above are your colleagues' reading of the same evidence: use what is sound, check it against the sentences, and cite those. Claims may be removed one by one, so none may lean on the one before ("This…", "However…"). Say each thing once; only the first section may restate another. If nothing in the evidence is about the question, leave every section empty.`,
@@ -78,6 +82,11 @@ Write the report. The notes above are your colleagues' reading of the same evide
     ...(others.length > 0
       ? [`Others fill these sections, so leave their matter to them: ${others.join(', ')}.`]
       : []),
+  ].join('\n\n');
+  const task = [
+    ...notesOf(writing),
+    ...remembered(memory),
+    instructions,
     ...(revision
       ? [
           ...listed('The last draft was sent back, which said', revision.claims),
@@ -89,6 +98,7 @@ Write the report. The notes above are your colleagues' reading of the same evide
     name: `${mission.id}_report`,
     tier: 'deep',
     schema: schemaFor(mission),
+    instructions,
     messages: messages(writing, task),
   };
 }

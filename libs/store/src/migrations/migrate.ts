@@ -3,8 +3,9 @@ import { DataSource, MigrationExecutor } from 'typeorm';
 import { Identity1798761600001 } from './1-identity.js';
 import { Sessions1798761600002 } from './2-sessions.js';
 import { Library1798761600003 } from './3-library.js';
+import { Record1798761600004 } from './4-record.js';
 
-const migrations = [Identity1798761600001, Sessions1798761600002, Library1798761600003];
+const migrations = [Identity1798761600001, Sessions1798761600002, Library1798761600003, Record1798761600004];
 
 /** Replicas that start together take turns: the lock ends with the transaction that migrates. */
 export async function migrate(connection: pg.PoolConfig): Promise<void> {

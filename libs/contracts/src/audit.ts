@@ -1,0 +1,27 @@
+import type { Actor } from './identity.js';
+
+export type AuditAction =
+  | `session.${'started' | 'steered' | 'resumed' | 'ended'}`
+  | `approval.${'approved' | 'rejected' | 'edited' | 'expired'}`
+  | `report.${'released' | 'exported'}`
+  | `document.${'uploaded' | 'deleted'}`
+  | `key.${'created' | 'revoked'}`
+  | `agent.${'created' | 'deleted'}`
+  | `webhook.${'set' | 'deleted'}`
+  | 'settings.changed';
+
+/** Ids, hashes and small facts, never content. The actor is null for the operator and for Warrant itself. */
+export interface AuditEntry {
+  at: string;
+  action: AuditAction;
+  actor: Actor | null;
+  [fact: string]: unknown;
+}
+
+/** `hash` is the SHA-256 of `previous_hash` followed by `entry`, the exact JSON that was recorded. */
+export interface AuditItem extends AuditEntry {
+  seq: number;
+  entry: string;
+  previous_hash: string;
+  hash: string;
+}
