@@ -24,7 +24,7 @@ export abstract class Bus {
     handle: (message: MessageTo<S>) => Promise<ReplyFrom<S>>,
   ): void;
 
-  /** Resolves once the message is held. A repeat of an id that is still fresh is dropped. */
+  /** Resolves once the message is held. A prompt repeat of an id that is still held is dropped. */
   abstract enqueue<Q extends keyof Queues>(queue: Q, id: string, message: Queues[Q]): Promise<void>;
   abstract consume<Q extends keyof Queues>(queue: Q, consumer: Consumer<Queues[Q]>): void;
   /** The ids that are waiting or being worked on. Work that is due and not among them has been lost. */

@@ -50,7 +50,10 @@ export class JetStreamQueue {
 
   /** Pulls only as many messages as it can start at once, so that none waits here unseen by other replicas. */
   async consume(consumer: Consumer<unknown>): Promise<void> {
-    const progress = setInterval(() => this.answerAll((message) => message.working()), PROGRESS_EVERY_MS);
+    const progress = setInterval(
+      () => this.answerAll((message) => message.working()),
+      PROGRESS_EVERY_MS,
+    ).unref();
     while (!this.stopped) {
       try {
         const source = await this.withStream(() => this.client.consumers.get(this.stream, DURABLE));

@@ -4,11 +4,10 @@ import { Problem, type Notices, type ProblemDocument, type Queues } from '@warra
 import { Bus, type Consumer, type MessageTo, type ReplyFrom, type Subject } from './bus.js';
 import { JetStreamQueue } from './jetstream-queue.js';
 
-const REQUEST_TIMEOUT_MS = 15_000;
-
-/** These wait on outside sources or on large deletions. */
-const PATIENT_TIMEOUT_MS = 180_000;
-const PATIENT: Subject[] = ['tools.call', 'tools.check_retractions', 'documents.delete', 'memory.search'];
+/** A service at work on a request sends empty messages meanwhile, so a slow one can be told from a dead one. */
+const HEARTBEAT_MS = 2_000;
+const LONGEST_SILENCE_MS = 10_000;
+const LONGEST_REQUEST_MS = 180_000;
 
 type Envelope<Reply> = { reply: Reply } | { problem: ProblemDocument };
 
@@ -31,7 +30,7 @@ export class NatsBus extends Bus {
       servers: host,
       ...(pass ? { user, pass } : { token: user || undefined }),
       ...(protocol === 'tls:' && { tls: {} }),
-      timeout: 5_000,
+      timeout: 15_000,
       maxReconnectAttempts: -1,
       reconnectTimeWait: 500,
       pingInterval: 5_000,
@@ -47,12 +46,9 @@ export class NatsBus extends Bus {
   }
 
   async request<S extends Subject>(subject: S, message: MessageTo<S>): Promise<ReplyFrom<S>> {
-    const timeout = PATIENT.includes(subject) ? PATIENT_TIMEOUT_MS : REQUEST_TIMEOUT_MS;
-    const response = await this.connection
-      .request(`${this.namespace}.${subject}`, JSON.stringify(message), { timeout })
-      .catch((error: unknown) => {
-        throw unavailable(`No service answers ${subject}`, error);
-      });
+    const response = await this.exchange(subject, JSON.stringify(message)).catch((error: unknown) => {
+      throw unavailable(`No service answers ${subject}`, error);
+    });
     const envelope = response.json<Envelope<ReplyFrom<S>>>();
     if ('problem' in envelope) throw Problem.fromDocument(envelope.problem);
     return envelope.reply;
@@ -60,11 +56,15 @@ export class NatsBus extends Bus {
 
   serve<S extends Subject>(subject: S, handle: (message: MessageTo<S>) => Promise<ReplyFrom<S>>): void {
     const respond = async (request: Msg) => {
+      const send = (payload: string) => this.connection.isClosed() || request.respond(payload);
+      const giveUpAt = Date.now() + LONGEST_REQUEST_MS;
+      const heartbeat = setInterval(() => Date.now() < giveUpAt && send(''), HEARTBEAT_MS).unref();
       try {
-        request.respond(JSON.stringify({ reply: await handle(request.json()) }));
+        send(JSON.stringify({ reply: await handle(request.json()) }));
       } catch (error) {
-        if (!this.connection.isClosed())
-          request.respond(JSON.stringify({ problem: Problem.masking(error).toDocument() }));
+        send(JSON.stringify({ problem: Problem.masking(error).toDocument() }));
+      } finally {
+        clearInterval(heartbeat);
       }
     };
     this.connection.subscribe(`${this.namespace}.${subject}`, {
@@ -109,6 +109,16 @@ export class NatsBus extends Bus {
   async close(): Promise<void> {
     await Promise.all([...this.queues.values()].map((queue) => queue.stop()));
     await this.connection.close();
+  }
+
+  private async exchange(subject: Subject, payload: string): Promise<Msg> {
+    const replies = await this.connection.requestMany(`${this.namespace}.${subject}`, payload, {
+      strategy: 'stall',
+      maxWait: LONGEST_SILENCE_MS,
+      stall: LONGEST_SILENCE_MS,
+    });
+    for await (const reply of replies) if (reply.data.length > 0) return reply;
+    throw new Error(`it was silent for ${LONGEST_SILENCE_MS / 1000} s`);
   }
 
   private queue(name: keyof Queues): JetStreamQueue {

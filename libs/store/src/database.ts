@@ -68,21 +68,17 @@ export class Database {
     tenant_id: string | null,
     statements: (sql: Sql) => Statements,
   ): Promise<{ -readonly [Index in keyof Statements]: Awaited<Statements[Index]> }> {
-    return this.withClient(tenant_id, async (sql, begun, client) => {
-      const [, results] = await Promise.all([
-        begun,
-        Promise.all(statements(sql)),
-        driver(client.query('commit')),
-      ]);
+    return this.within(tenant_id, async (sql, commit) => {
+      const [results] = await Promise.all([Promise.all(statements(sql)), commit()]);
       return results;
     });
   }
 
   /** `work` must wait on nothing but `sql`: the embedded database has one connection. */
   async transaction<Result>(tenant_id: string, work: (sql: Sql) => Promise<Result>): Promise<Result> {
-    return this.withClient(tenant_id, async (sql, begun, client) => {
-      const [, result] = await Promise.all([begun, work(sql)]);
-      await driver(client.query('commit'));
+    return this.within(tenant_id, async (sql, commit) => {
+      const result = await work(sql);
+      await commit();
       return result;
     });
   }
@@ -101,22 +97,37 @@ export class Database {
     await this.afterClose?.();
   }
 
-  private async withClient<Result>(
+  private async within<Result>(
     tenant_id: string | null,
-    use: (sql: Sql, begun: Promise<unknown>, client: pg.PoolClient) => Promise<Result>,
+    use: (sql: Sql, commit: () => Promise<void>) => Promise<Result>,
   ): Promise<Result> {
     // SET takes no parameters, so the id is checked before it becomes part of the text.
     if (tenant_id !== null && !isUuid(tenant_id)) throw new Error('A tenant id must be a UUID');
     const client = await driver(this.pool.connect());
-    const sql: Sql = async <Row extends object>(text: string, values: unknown[] = []) =>
-      (await driver(client.query({ name: this.nameOf(text), text, values }))).rows as Row[];
-    let broken = false;
-    try {
-      const begun = driver(
-        client.query(`begin; ${this.assumeRole} set local warrant.tenant = '${tenant_id ?? ''}'`),
+    let [open, broken] = [true, false];
+    let firstFailure: Error | undefined;
+    // Whatever follows a failed statement fails too, and must not hide the cause.
+    const send = (query: pg.QueryConfig) =>
+      driver(client.query(query)).catch((error: unknown) =>
+        Promise.reject((firstFailure ??= error as Error)),
       );
-      return await use(sql, begun, client);
+    const sql: Sql = async <Row extends object>(text: string, values: unknown[] = []) => {
+      // It would run with no role, or in the transaction of whichever tenant has the connection next.
+      if (!open) throw new Error('A statement came after the end of its transaction');
+      return (await send({ name: this.nameOf(text), text, values })).rows as Row[];
+    };
+    const commit = async () => {
+      open = false;
+      await send({ text: 'commit' });
+      // After a failed statement, Postgres answers a commit with a rollback and no error.
+      if (firstFailure) throw firstFailure;
+    };
+    try {
+      const text = `begin; ${this.assumeRole} set local warrant.tenant = '${tenant_id ?? ''}'`;
+      const [, result] = await Promise.all([send({ text }), use(sql, commit)]);
+      return result;
     } catch (error) {
+      open = false;
       await client.query('rollback').catch(() => (broken = true));
       throw error;
     } finally {

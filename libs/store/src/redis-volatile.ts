@@ -28,7 +28,8 @@ export class RedisVolatile extends Volatile {
       keyPrefix: `${namespace}:`,
       lazyConnect: true,
       enableOfflineQueue: false,
-      commandTimeout: 2_000,
+      // Services load while this connects, which can stall a busy machine's process for seconds.
+      commandTimeout: 15_000,
     });
     let cause: Error | undefined;
     redis.on('error', (error: Error) => (cause = error));
@@ -42,6 +43,7 @@ export class RedisVolatile extends Volatile {
         `Cannot reach Redis at ${where} (REDIS_URL): ${cause?.message ?? 'no answer'}.`,
       );
     }
+    redis.options.commandTimeout = 2_000;
     return new RedisVolatile(redis);
   }
 

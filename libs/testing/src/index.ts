@@ -4,6 +4,7 @@ export { eventually, freePort, Process } from './processes.js';
 export {
   createSandbox,
   runSql,
+  sharedServers,
   startServers,
   type Sandbox,
   type Servers,

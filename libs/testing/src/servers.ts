@@ -108,14 +108,17 @@ export interface Sandbox {
   drop(): Promise<unknown>;
 }
 
+/** The servers that `npm test` has started, or was given. */
+export function sharedServers(): ServerUrls {
+  const { TEST_DATABASE_URL, TEST_NATS_URL, TEST_REDIS_URL } = process.env;
+  if (TEST_DATABASE_URL && TEST_NATS_URL && TEST_REDIS_URL)
+    return { TEST_DATABASE_URL, TEST_NATS_URL, TEST_REDIS_URL };
+  throw new Error('These tests need real servers. Run them with `npm test -- <pattern>`, which starts some.');
+}
+
 /** A database and a namespace of one's own, on servers that others share. */
-export async function createSandbox(urls: Partial<ServerUrls> = process.env): Promise<Sandbox> {
+export async function createSandbox(urls = sharedServers()): Promise<Sandbox> {
   const { TEST_DATABASE_URL, TEST_NATS_URL, TEST_REDIS_URL } = urls;
-  if (!TEST_DATABASE_URL || !TEST_NATS_URL || !TEST_REDIS_URL) {
-    throw new Error(
-      'These tests need real servers. Run them with `npm test -- <pattern>`, which starts some.',
-    );
-  }
   const name = `warrant_test_${randomBytes(6).toString('hex')}`;
   await runSql(TEST_DATABASE_URL, `create database ${name}`);
   const DATABASE_URL = Object.assign(new URL(TEST_DATABASE_URL), { pathname: name }).href;

@@ -1,0 +1,127 @@
+import { randomBytes, randomUUID } from 'node:crypto';
+import { asOwner, asSuperuser, inFolder, insertRow, tenantTables } from './databases.fixture.js';
+import { Blobs, insertBlobs, isUniqueViolation, openDatabase, pack } from './index.js';
+
+const REFUSED = { code: '42501' };
+
+describe.each([
+  ['the embedded database', inFolder],
+  ['Postgres, as a superuser', asSuperuser],
+  ['Postgres, as an owner who may create roles', () => asOwner('createrole')],
+  ['Postgres, as an owner who may not', () => asOwner('nocreaterole')],
+])('%s', (_name, prepare) => {
+  let place, database, tenant;
+  const stored = async () => (await database.query(tenant, 'select hash from blobs')).length;
+
+  beforeAll(async () => {
+    place = await prepare();
+    database = await openDatabase(place.location);
+  });
+  beforeEach(() => (tenant = randomUUID()));
+  afterAll(async () => {
+    await database?.close();
+    await place.drop();
+  });
+
+  it('keeps concurrent transactions apart, and nothing of those that throw', async () => {
+    const attempts = Array.from({ length: 20 }, (_, index) =>
+      database.transaction(tenant, async (sql) => {
+        await insertBlobs(sql, [pack(String(index))]);
+        if (index % 2) throw new Error('Changed my mind');
+      }),
+    );
+    await Promise.allSettled(attempts);
+    expect(await stored()).toBe(10);
+  });
+
+  it('keeps all of a batch or none, throws the error that broke it, and can run its statements later', async () => {
+    const insert = (sql) => sql(`insert into blobs (hash, deflated) values ('a', '')`);
+    const unseen = (sql) => sql('select 7 as seven');
+    const error = await database
+      .batch(tenant, (sql) => [Promise.all([Promise.all([insert(sql), insert(sql)])]), unseen(sql)])
+      .catch((thrown) => thrown);
+    expect(isUniqueViolation(error)).toBe(true);
+    expect(await stored()).toBe(0);
+    expect(await database.batch(tenant, (sql) => [insert(sql), unseen(sql)])).toEqual([[], [{ seven: 7 }]]);
+  });
+
+  it('never reports a commit that was rolled back', async () => {
+    const work = async (sql) => {
+      await insertBlobs(sql, [pack('a')]);
+      await sql('select 1 / 0').catch(() => undefined);
+    };
+    await expect(database.transaction(tenant, work)).rejects.toThrow('division by zero');
+  });
+
+  it('refuses a statement that comes after its transaction, where no tenant would confine it', async () => {
+    const late = (sql) => [sql('select 1').then(() => sql('select * from blobs'))];
+    await expect(database.batch(tenant, late)).rejects.toThrow('after the end');
+  });
+
+  it('stores a value once, and gives it to its own tenant alone', async () => {
+    const [blobs, value] = [new Blobs(database), { text: 'NUL \0, half a pair \ud800, µg' }];
+    const hash = await blobs.put(tenant, value);
+    expect(await blobs.put(tenant, value)).toBe(hash);
+    expect(await stored()).toBe(1);
+    expect(await new Blobs(database).get(tenant, hash)).toEqual(value);
+    await expect(blobs.get(randomUUID(), hash)).rejects.toMatchObject({ code: 'not_found' });
+  });
+
+  it('carries a large parcel and leaves nothing of it, and returns a file byte for byte', async () => {
+    const [blobs, bytes] = [new Blobs(database), randomBytes(1_200_000)];
+    const parcel = await blobs.wrap(tenant, bytes.toString('hex'));
+    expect(JSON.stringify(parcel).length).toBeLessThan(100);
+    expect(await blobs.unwrap(tenant, parcel)).toBe(bytes.toString('hex'));
+    expect(await stored()).toBe(0);
+    expect(bytes.equals(await blobs.getFile(tenant, await blobs.putFile(tenant, bytes)))).toBe(true);
+  });
+
+  it('lets no query see or write a foreign row, in any table, even with no filter', async () => {
+    const [tables, other] = [await tenantTables(database), randomUUID()];
+    expect(tables.map(({ name }) => name)).toEqual(expect.arrayContaining(['tenants', 'session_events']));
+
+    for (const table of tables) {
+      const { name } = table;
+      const owners = async (acting) => {
+        // The functions that look across tenants must leave nothing open behind them.
+        const [, rows] = await database.batch(acting, (sql) => [
+          sql(`select * from find_key('')`),
+          sql(`select tenant_id from ${name}`),
+        ]);
+        return { name, owners: rows.map(({ tenant_id }) => tenant_id) };
+      };
+      await expect(insertRow(database, tenant, table, other)).rejects.toMatchObject(REFUSED);
+      await expect(insertRow(database, null, table, other)).rejects.toMatchObject(REFUSED);
+      for (const owner of [tenant, other]) await insertRow(database, owner, table, owner);
+      expect(await owners(tenant)).toEqual({ name, owners: [tenant] });
+      expect(await owners(null)).toEqual({ name, owners: [] });
+
+      const giveAway = database.query(tenant, `update ${name} set tenant_id = $1`, [other]);
+      await expect(giveAway).rejects.toMatchObject(REFUSED);
+      await database
+        .query(randomUUID(), `delete from ${name}`)
+        .catch((error) => expect(error).toMatchObject(REFUSED));
+      expect(await owners(other)).toEqual({ name, owners: [other] });
+    }
+  });
+
+  it("finds a key's tenant while acting for none", async () => {
+    const key_id = randomUUID();
+    await database.batch(tenant, (sql) => [
+      sql(`insert into tenants (name, requests_per_minute, concurrent_sessions) values ('a', 1, 1)`),
+      sql(`insert into api_keys (key_id, hash, name, role) values ($1, 'known', 'a', 'admin')`, [key_id]),
+    ]);
+    expect(await database.query(null, `select * from find_key('known')`)).toEqual([
+      { tenant_id: tenant, key_id },
+    ]);
+  });
+});
+
+it('migrates once when six replicas start together', async () => {
+  const { location, drop } = await asSuperuser();
+  const replicas = await Promise.all(Array.from({ length: 6 }, () => openDatabase(location)));
+  const runs = await replicas[0].query(null, 'select distinct count(*)::int from migrations group by name');
+  await Promise.all(replicas.map((replica) => replica.close()));
+  await drop();
+  expect(runs).toEqual([{ count: 1 }]);
+});
