@@ -1,3 +1,5 @@
+import type { ProblemCode } from '@warrant/contracts';
+
 export const EXIT = {
   complete: 0,
   failed: 1,
@@ -7,3 +9,12 @@ export const EXIT = {
   blocked: 5,
   cancelled: 6,
 } as const;
+
+/** What the caller must mend before trying again. These end with `usage`. */
+export const MISTAKES: ProblemCode[] = [
+  'invalid_input',
+  'too_large',
+  'unreadable_file',
+  'unsupported_type',
+  'wrong_setting',
+];

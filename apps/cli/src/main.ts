@@ -1,13 +1,14 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
-import { EXIT } from './exit-codes.js';
+import { EXIT, MISTAKES } from './exit-codes.js';
 import type { RunOptions } from './run/run.js';
+import { say } from './run/terminal.js';
 import { SERVICES, type ServiceName } from './services.js';
 
 // Commands load what they need when they run, so that --help and mistakes are answered at once.
 
 function serviceNames(list: string): ServiceName[] {
   const names = list.split(',').map((name) => name.trim());
-  if (names.every((name): name is ServiceName => name in SERVICES)) return names;
+  if (names.every((name): name is ServiceName => Object.hasOwn(SERVICES, name))) return names;
   throw new InvalidArgumentError(`The services are ${Object.keys(SERVICES).join(', ')}.`);
 }
 
@@ -59,6 +60,9 @@ try {
   await program.parseAsync();
 } catch (error) {
   if (error instanceof CommanderError) process.exit(error.exitCode === 0 ? 0 : EXIT.usage);
-  console.error(error instanceof Error && error.name === 'Problem' ? `warrant: ${error.message}` : error);
-  process.exit(EXIT.failed);
+  const { Problem } = await import('@warrant/contracts');
+  const problem = error instanceof Problem ? error : undefined;
+  if (problem) say(`warrant: ${problem.message}`);
+  else console.error(error);
+  process.exit(problem && MISTAKES.includes(problem.code) ? EXIT.usage : EXIT.failed);
 }

@@ -36,6 +36,12 @@ const RECONNECT_MS = 250;
 
 const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
 
+/** Polling and reconnecting spend the tenant's rate themselves, so they wait for it. Any other error is thrown. */
+async function waitOutRateLimit(error: unknown): Promise<undefined> {
+  if (!(error instanceof Problem) || error.code !== 'rate_limited') throw error;
+  await pause(Number(error.facts.retry_after_s) * 1000);
+}
+
 /** Every method throws a Problem: the server's own, or `unavailable` when it cannot be reached. */
 export class Client {
   constructor(readonly connection: Connection) {}
@@ -57,10 +63,9 @@ export class Client {
   /** Resolves once the document is `ready` or `failed`. */
   async whenRead(document_id: string, onProgress?: (document: DocumentView) => void): Promise<DocumentView> {
     for (;;) {
-      const document = await this.json<DocumentView>(
-        'GET',
-        `/api/documents/${encodeURIComponent(document_id)}`,
-      );
+      const path = `/api/documents/${encodeURIComponent(document_id)}`;
+      const document = await this.json<DocumentView>('GET', path).catch(waitOutRateLimit);
+      if (!document) continue;
       if (document.status !== 'processing') return document;
       onProgress?.(document);
       await pause(POLL_MS);
@@ -71,8 +76,10 @@ export class Client {
     return this.json<ToolReply>('POST', `/api/tools/${encodeURIComponent(id)}`, input);
   }
 
-  start(request: StartSession) {
-    return this.json<SessionReceipt>('POST', '/api/sessions', request);
+  /** A repeat with the same `idempotencyKey` returns the session that the first call started. */
+  start(request: StartSession, idempotencyKey?: string) {
+    const headers = idempotencyKey ? { 'idempotency-key': idempotencyKey } : undefined;
+    return this.json<SessionReceipt>('POST', '/api/sessions', request, headers);
   }
 
   session(session_id: string) {
@@ -96,7 +103,7 @@ export class Client {
       'GET',
       sessionPath(session_id, `/report?format=${encodeURIComponent(format)}`),
     );
-    return new Uint8Array(await response.arrayBuffer());
+    return new Uint8Array(await response.arrayBuffer().catch((cause: unknown) => this.unreachable(cause)));
   }
 
   source(session_id: string, source_id: string) {
@@ -137,14 +144,19 @@ export class Client {
         }
         if (response.headers.has('x-session-ended')) return;
       } catch (error) {
-        const passing = error instanceof Problem && ['unavailable', 'rate_limited'].includes(error.code);
-        if (!passing || Date.now() - connectedAt > patienceMs) throw error;
+        const passing = error instanceof Problem && error.code === 'unavailable';
+        if (!passing || Date.now() - connectedAt >= patienceMs) await waitOutRateLimit(error);
       }
     }
   }
 
-  async json<Reply>(method: string, path: string, body?: object): Promise<Reply> {
-    const response = await this.send(method, path, body);
+  async json<Reply>(
+    method: string,
+    path: string,
+    body?: object,
+    headers?: Record<string, string>,
+  ): Promise<Reply> {
+    const response = await this.send(method, path, body, { headers });
     const text = await response.text().catch((cause: unknown) => this.unreachable(cause));
     return (text ? JSON.parse(text) : undefined) as Reply;
   }

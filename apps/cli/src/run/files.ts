@@ -1,11 +1,13 @@
 import { access, constants, readFile, stat } from 'node:fs/promises';
-import { basename, dirname, extname } from 'node:path';
+import { basename, dirname, extname, join } from 'node:path';
 import type { Client } from '@warrant/client';
 import { LIMITS, Problem } from '@warrant/contracts';
 import { reportFormats } from '@warrant/report';
 import { flash, say } from './terminal.js';
 
 const invalid = (detail: string) => new Problem('invalid_input', detail);
+
+const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 export const formatOf = (out = 'report.md'): string => extname(out).slice(1).toLowerCase();
 
@@ -14,16 +16,19 @@ export async function checkPaths(files: string[], out: string | undefined): Prom
   for (const path of files) {
     const found = await stat(path).catch(() => undefined);
     if (!found) throw invalid(`${path}: there is no such file.`);
-    if (!found.isFile()) throw invalid(`${path} is a folder. Name its files, as in ${path}/*.`);
+    if (found.isDirectory()) throw invalid(`${path} is a folder. Name its files, as in ${join(path, '*')}`);
+    if (!found.isFile()) throw invalid(`${path} is not an ordinary file.`);
     if (found.size > LIMITS.uploadBytes)
       throw invalid(`${path}: a file may be at most ${LIMITS.uploadBytes / 2 ** 20} MB.`);
     await access(path, constants.R_OK).catch(() => Promise.reject(invalid(`${path}: permission denied.`)));
   }
-  if (!(formatOf(out) in reportFormats))
+  if (!Object.hasOwn(reportFormats, formatOf(out)))
     throw invalid(`--out must end in .${Object.keys(reportFormats).join(' or .')}`);
   const [folder, existing] = [dirname(out ?? '.'), out ? await stat(out).catch(() => undefined) : undefined];
-  await access(folder, constants.W_OK).catch(() =>
-    Promise.reject(invalid(`The report cannot be written to ${folder}.`)),
+  if (existing?.isDirectory()) throw invalid('--out is a folder. Name a file.');
+  const target = out && existing ? out : `${folder}/`;
+  await access(target, constants.W_OK).catch(() =>
+    Promise.reject(invalid(`The report cannot be written to ${target}`)),
   );
   for (const path of existing ? files : []) {
     const { dev, ino } = await stat(path);
@@ -53,7 +58,7 @@ export async function uploadAll(client: Client, files: string[]): Promise<string
     else
       say(
         [
-          `Read ${path} (${read.pages ? `${read.pages} pages` : `${read.records} record(s)`})`,
+          `Read ${path} (${read.pages ? counted(read.pages, 'page') : counted(read.records, 'record')})`,
           ...read.warnings,
         ].join('\n  '),
       );
