@@ -23,7 +23,7 @@ export const Serves = (subject: Subject): MethodDecorator =>
 
 /** The method takes `(message, delivery)` from a queue. The message is acknowledged when it resolves. */
 export const Consumes = (queue: keyof Queues, concurrency: Concurrency): MethodDecorator =>
-  applyDecorators(EventPattern<string>(queue, { concurrency }), UseFilters(Rethrow));
+  applyDecorators(EventPattern<keyof Queues>(queue, { concurrency }), UseFilters(Rethrow));
 
 /** Binds Nest's message handlers to the bus, so that a service reads the same on NATS and in process. */
 export class BusTransport extends Server implements CustomTransportStrategy {

@@ -1,13 +1,14 @@
 import 'reflect-metadata';
 import { Module, type DynamicModule, type INestApplicationContext, type Type } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
-import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
+import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { Bus } from '@warrant/bus';
-import { LIMITS, Problem } from '@warrant/contracts';
+import { Problem } from '@warrant/contracts';
 import { Blobs, Database, Volatile } from '@warrant/store';
 import { BusTransport } from './bus-transport.js';
 import { Config } from './config.js';
 import { HealthController } from './health.controller.js';
+import { httpAdapter } from './http-adapter.js';
 import { openInfrastructure, type Infrastructure } from './infrastructure.js';
 import { Log } from './log.js';
 import { Metrics } from './metrics.js';
@@ -45,7 +46,7 @@ export async function startHost(services: Services, config: Config): Promise<Hos
   try {
     app = await NestFactory.create<NestFastifyApplication>(
       compose(modules, infrastructure, config, log, metrics),
-      new FastifyAdapter({ bodyLimit: LIMITS.jsonBytes, forceCloseConnections: true }),
+      httpAdapter(log),
       { logger: false, abortOnError: false, bodyParser: false },
     );
     const transport = app.connectMicroservice(

@@ -14,6 +14,10 @@ export class Log {
     );
   }
 
+  debug(message: string, ids: Ids = {}): void {
+    this.logger.debug(ids, message);
+  }
+
   info(message: string, ids: Ids = {}): void {
     this.logger.info(ids, message);
   }

@@ -5,12 +5,15 @@ import type { FastifyInstance, FastifyRequest } from 'fastify';
 
 export const SAFE_HEADERS = { 'x-content-type-options': 'nosniff', 'cache-control': 'no-store' };
 
+/** Fatal, so that text in another encoding is refused rather than rewritten. */
+const utf8 = new TextDecoder('utf-8', { fatal: true });
+
 export function configureHttp(server: FastifyInstance, metrics: Metrics): void {
   server.removeAllContentTypeParsers();
   server.addContentTypeParser(
     'application/json',
-    { parseAs: 'string' },
-    (_request: FastifyRequest, text: string) => Promise.resolve(text).then(parseJson),
+    { parseAs: 'buffer' },
+    (_request: FastifyRequest, bytes: Buffer) => Promise.resolve(bytes).then(parseJson),
   );
   void server.register(multipart, { limits: { fileSize: LIMITS.uploadBytes, parts: 20 } });
 
@@ -27,11 +30,11 @@ export function configureHttp(server: FastifyInstance, metrics: Metrics): void {
   });
 }
 
-function parseJson(text: string): unknown {
-  if (text === '') return undefined;
+function parseJson(bytes: Buffer): unknown {
+  if (bytes.length === 0) return undefined;
   let body: unknown;
   try {
-    body = JSON.parse(text);
+    body = JSON.parse(utf8.decode(bytes));
   } catch (error) {
     throw new Problem('malformed_request', `The body is not valid JSON: ${(error as Error).message}`);
   }
