@@ -1,9 +1,9 @@
-import { readdir, readFile } from 'node:fs/promises';
+import { readdir, readFile, writeFile } from 'node:fs/promises';
 import { Client } from '@warrant/client';
 import { CreateTenant } from '@warrant/contracts';
 import type { Config, Host } from '@warrant/platform';
 import { Database } from '@warrant/store';
-import { addressFile, keyFile } from './local-files.js';
+import { addressFile, keyFile, publicKeyPath } from './local-files.js';
 
 const EXAMPLES = new URL('../examples/', import.meta.url);
 
@@ -12,7 +12,7 @@ export async function openForLocalUse(
   host: Host,
   { dataDirectory, embedded }: Config,
 ): Promise<{ key: string; made: boolean }> {
-  const { Keys } = await import('@warrant/gateway');
+  const { Keys, Signer } = await import('@warrant/gateway');
   const [keys, file] = [host.get(Keys), keyFile(dataDirectory)];
   let saved = file.read();
   const made = !saved || !(await keys.identify(saved.api_key));
@@ -23,10 +23,14 @@ export async function openForLocalUse(
           .query<{ tenant_id: string }>(saved.tenant_id, 'select tenant_id from tenants')
       : [];
     saved = kept
-      ? { ...kept, api_key: (await keys.create(kept.tenant_id, { name: 'admin', role: 'admin' })).api_key }
+      ? {
+          ...kept,
+          api_key: (await keys.create(kept.tenant_id, null, { name: 'admin', role: 'admin' })).api_key,
+        }
       : await withExamples(host, await keys.createTenant(CreateTenant.parse({ name: 'local' })));
     file.write(saved);
   }
+  await writeFile(publicKeyPath(dataDirectory), await host.get(Signer).publicKey());
   if (embedded) addressFile(dataDirectory).write({ url: host.url, pid: process.pid });
   return { key: saved.api_key, made };
 }

@@ -34,12 +34,17 @@ program
   .argument('<question>')
   .option('-f, --files <paths...>', 'search these files, rather than the whole library')
   .option('--examples', 'search the fictional example library, and nothing outside')
-  .option('-m, --mission <id>', 'the mission', 'deep_dive')
+  .option('-m, --mission <id>', 'the mission (default: chosen from the question)')
+  .option('--agent <id>', 'the specialist who leads it (default: chosen from the question)')
+  .option('--workers <ids...>', "workers to add to the mission's own, such as quality_assessor")
   .addOption(
     new Option('--autonomy <level>', 'how often to ask').choices(['strict', 'balanced', 'permissive']),
   )
   .option('-y, --yes', 'approve everything; the log and the report say that nobody looked')
-  .option('-o, --out <file>', 'where the report goes, as .md or .json (default: warrant-report-<session>.md)')
+  .option(
+    '-o, --out <file>',
+    'where the report goes, as .md, .json, or .zip for a signed bundle (default: warrant-report-<session>.md)',
+  )
   .addHelpText(
     'after',
     `
@@ -54,6 +59,19 @@ Exit codes: ${Object.entries(EXIT)
   )
   .action(async (question: string, options: RunOptions) => {
     process.exit(await (await import('./run/run.js')).runCommand(question, options));
+  });
+
+program
+  .command('verify')
+  .description('Check a report bundle offline: its signature, its files and every quote.')
+  .argument('<bundle>')
+  .option('-k, --key <file>', "the installation's public key (default: the one in WARRANT_DATA_DIR)")
+  .addHelpText(
+    'after',
+    '\nExit codes: 0 it verifies, 1 it was changed, 2 it cannot be read, 3 it is whole but there was no key to trust.',
+  )
+  .action(async (path: string, options: { key?: string }) => {
+    process.exitCode = await (await import('./verify.js')).verifyCommand(path, options);
   });
 
 try {

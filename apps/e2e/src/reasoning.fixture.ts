@@ -52,7 +52,7 @@ export function useReasoning(env = {}) {
   return world;
 }
 
-export const ofType = (events, type) => events.filter((event) => event.type === type);
+export { ofType } from './mission.fixture.js';
 
 export const mayCall = ({ request }) => request.tools !== undefined && request.tool_choice !== 'none';
 

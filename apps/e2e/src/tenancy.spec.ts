@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { addDocument, runMission, runSql } from '@warrant/testing';
 import { GOAL, keyFor, problemOf, runUntil, send, TRIAL, useWarrant } from './mission.fixture.js';
+import { postForStream } from './reasoning.fixture.js';
 
 const world = useWarrant('servers', { env: { LOG_LEVEL: 'debug' } });
-const PUBLIC = ['GET /health/live', 'GET /health/ready', 'GET /metrics'];
+const PUBLIC = ['GET /health/live', 'GET /health/ready', 'GET /metrics', 'GET /api/signing-key'];
 const OPERATORS = 'POST /api/tenants';
 
 /** Sound bodies, so that a refusal can only be about the caller. */
@@ -13,6 +14,9 @@ const BODIES = {
   'PATCH /api/settings': { second_reviewer: true },
   'POST /api/sessions': { goal: 'Is there anything new?' },
   'POST /api/approvals/:checkpoint_id/decision': { approved: true },
+  'POST /api/sessions/:id/steer': { message: 'Be brief.' },
+  'POST /api/sessions/:id/fork': { at_seq: 1 },
+  'POST /api/agents': { name: 'new', instructions: 'Be brief.' },
   'POST /api/tools/:id': { query: 'zorvatide gout' },
 };
 
@@ -26,6 +30,9 @@ beforeAll(async () => {
     sessions: (await runMission(owner, { goal: GOAL })).session_id,
     approvals: (await runUntil(owner, 'final_review')).checkpoint_id,
     keys: (await owner.createKey({ name: 'zorvatide team', role: 'viewer' })).key_id,
+    agents: (await owner.json('POST', '/api/agents', { name: 'zorvatide expert', instructions: 'Know it.' }))
+      .id,
+    conversations: (await postForStream(owner, '/api/chat/messages', { content: GOAL }))[0].conversation_id,
   };
   // The server logs each route as it is registered, so a new one joins the walk by itself.
   routes = world.warrant.processes.all.output
@@ -83,13 +90,17 @@ describe('every route', () => {
     const writes = routes.filter((route) => !reads().includes(route));
     expect(otherThan(403, await walk(viewer, writes))).toEqual([]);
     expect(otherThan(200, await walk(viewer, reads())).sort()).toEqual([
+      'GET /api/audit',
+      'GET /api/audit/verification',
       'GET /api/keys',
-      'GET /api/sessions/:id/memory',
+      'GET /api/webhook',
     ]);
   });
 
   it("shows another tenant's admin nothing, and lets it change nothing", async () => {
-    const before = await walk(owner, reads());
+    // Reading a report is itself audited, so the audit log is the one thing that moves.
+    const steady = reads().filter((route) => !route.includes('/audit'));
+    const before = await walk(owner, steady);
     const answers = await walk(await world.warrant.tenant());
     expect(
       otherThan(
@@ -99,7 +110,7 @@ describe('every route', () => {
     ).toEqual([]);
     const secrets = new RegExp(['zorvatide', ...Object.values(ids)].join('|'), 'i');
     expect(answers.filter(({ text }) => secrets.test(text))).toEqual([]);
-    expect(await walk(owner, reads())).toEqual(before);
+    expect(await walk(owner, steady)).toEqual(before);
   });
 
   it('answers an odd id with a 400 or a 404', async () => {

@@ -6,6 +6,7 @@ import {
   type CreateTenant,
   type Decide,
   type DocumentView,
+  type LiveText,
   type Page,
   type ProblemDocument,
   type Report,
@@ -29,6 +30,8 @@ export interface FollowOptions {
   signal?: AbortSignal;
   /** How long to go on trying to reconnect. */
   patienceMs?: number;
+  /** Hears text as a model writes it. What is missed while reconnecting is not sent again. */
+  onText?: (text: LiveText) => void;
 }
 
 const POLL_MS = 100;
@@ -138,6 +141,10 @@ export class Client {
           signal,
         });
         for await (const event of readEvents(response, () => (connectedAt = Date.now()))) {
+          if (event.type === 'token_stream') {
+            options.onText?.(event);
+            continue;
+          }
           after = event.seq;
           yield event;
           if (event.type === 'session_complete') return;
@@ -198,13 +205,13 @@ export class Client {
 const sessionPath = (session_id: string, rest = '') =>
   `/api/sessions/${encodeURIComponent(session_id)}${rest}`;
 
-async function* readEvents({ body }: Response, onEnd: () => void): AsyncGenerator<SessionEvent> {
+async function* readEvents({ body }: Response, onEnd: () => void): AsyncGenerator<SessionEvent | LiveText> {
   if (!body) return;
   try {
-    for await (const { id, data } of body
+    for await (const { data } of body
       .pipeThrough(new TextDecoderStream())
       .pipeThrough(new EventSourceParserStream())) {
-      if (id) yield JSON.parse(data) as SessionEvent;
+      yield JSON.parse(data) as SessionEvent | LiveText;
     }
   } catch {
     // A broken connection is an ended one.

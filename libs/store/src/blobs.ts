@@ -3,7 +3,7 @@ import { inflateRawSync } from 'node:zlib';
 import { Problem, type Hash, type Parcel } from '@warrant/contracts';
 import { LRUCache } from 'lru-cache';
 import type { Database, Sql } from './database.js';
-import { pack, type Packed } from './pack.js';
+import { pack, sha256, type Packed } from './pack.js';
 
 const PART_BYTES = 512 * 1024;
 const LARGEST_INLINE_PARCEL = 128 * 1024;
@@ -29,25 +29,28 @@ export class Blobs {
     maxSize: 48 * 1024 * 1024,
     ttl: 300_000,
   });
+  private readonly storing = new Map<string, Promise<unknown>>();
   private readonly loading = new Map<string, Promise<Map<Hash, unknown>>>();
 
   constructor(private readonly database: Database) {}
 
   /** Collects blobs, whose hashes are known at once, to be stored in one transaction. */
   batch(tenant_id: string): BlobBatch {
-    const added = new Map<Hash, Packed & { value: unknown; size: number }>();
+    const added = new Map<Hash, { json: string; value: unknown }>();
     return {
       add(value) {
         const json = JSON.stringify(value);
-        const packed = pack(json);
-        added.set(packed.hash, { ...packed, value, size: json.length });
-        return packed.hash;
+        const hash = sha256(json);
+        added.set(hash, { json, value });
+        return hash;
       },
       store: async () => {
-        if (added.size === 0) return;
-        await this.database.batch(tenant_id, (sql) => [insertBlobs(sql, [...added.values()])]);
-        for (const { hash, value, size } of added.values())
-          this.cache.set(tenant_id + hash, { value }, { size });
+        // A wave's workers all keep the same evidence. The first stores it, and the others only wait for that.
+        const underWay = [...added.keys()].flatMap((hash) => this.storing.get(tenant_id + hash) ?? []);
+        const fresh = [...added].filter(
+          ([hash]) => !this.cache.has(tenant_id + hash) && !this.storing.has(tenant_id + hash),
+        );
+        await Promise.all([...underWay, fresh.length > 0 && this.store(tenant_id, fresh)]);
       },
     };
   }
@@ -120,6 +123,19 @@ export class Blobs {
     const [row] = await this.database.query<Packed>(tenant_id, take, [parcel.blob]);
     if (!row) throw erased();
     return (JSON.parse(inflateRawSync(row.deflated).toString()) as { value: Value }).value;
+  }
+
+  private async store(tenant_id: string, blobs: [Hash, { json: string; value: unknown }][]): Promise<void> {
+    const packed = blobs.map(([hash, { json }]) => pack(json, hash));
+    const stored = this.database.batch(tenant_id, (sql) => [insertBlobs(sql, packed)]);
+    for (const [hash] of blobs) this.storing.set(tenant_id + hash, stored);
+    try {
+      await stored;
+      for (const [hash, { json, value }] of blobs)
+        this.cache.set(tenant_id + hash, { value }, { size: json.length });
+    } finally {
+      for (const [hash] of blobs) this.storing.delete(tenant_id + hash);
+    }
   }
 
   private async load(tenant_id: string, hashes: Hash[]): Promise<Map<Hash, unknown>> {

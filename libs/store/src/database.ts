@@ -124,6 +124,10 @@ export class Database {
     };
     try {
       const text = `begin; ${this.assumeRole} set local warrant.tenant = '${tenant_id ?? ''}'`;
+      // Whatever is sent before the first wait leaves in one write.
+      const { stream } = client.connection;
+      stream.cork();
+      queueMicrotask(() => stream.uncork());
       const [, result] = await Promise.all([send({ text }), use(sql, commit)]);
       return result;
     } catch (error) {

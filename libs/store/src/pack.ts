@@ -11,7 +11,7 @@ export interface Packed {
 export const sha256 = (content: string | Uint8Array): Hash =>
   createHash('sha256').update(content).digest('hex');
 
-export const pack = (content: string | Uint8Array): Packed => ({
-  hash: sha256(content),
+export const pack = (content: string | Uint8Array, hash = sha256(content)): Packed => ({
+  hash,
   deflated: deflateRawSync(content, { level: 1 }),
 });

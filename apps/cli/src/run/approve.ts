@@ -1,4 +1,4 @@
-import type { ApprovalDetail, Decide, PlanStep } from '@warrant/contracts';
+import type { ApprovalDetail, Decide, Plan, Plans, PlanStep } from '@warrant/contracts';
 import { renderMarkdown } from '@warrant/report';
 import { ask, say } from './terminal.js';
 
@@ -7,10 +7,18 @@ export async function askPerson(approval: ApprovalDetail): Promise<Decide | unde
   say(`\n${describe(approval)}\n`);
   const revisable = ['plan_approval', 'final_review'].includes(approval.checkpoint_type);
   const verb = approval.checkpoint_type === 'final_review' ? 'Sign and release' : 'Approve';
-  for (;;) {
-    const answer = await ask(`${verb}? [y]es, [n]o${revisable ? ', [c]hange' : ''}: `);
+  const plans =
+    approval.payload && approval.checkpoint_type === 'plan_approval' ? approval.payload : undefined;
+  const choices = `[y]es, [n]o${revisable ? ', [c]hange' : ''}${plans && plans.alternatives.length > 1 ? ", or a plan's number" : ''}`;
+  for (let plan_id: string | undefined; ;) {
+    const answer = await ask(`${verb}? ${choices}: `);
     if (answer === undefined) return undefined;
-    if (/^y(es)?$/i.test(answer)) return { approved: true };
+    if (/^y(es)?$/i.test(answer)) return { approved: true, plan_id };
+    const picked = plans?.alternatives[Number(answer) - 1];
+    if (plans && picked) {
+      plan_id = picked.plan_id;
+      say(`\n${describePlan(plans, picked)}\n`);
+    }
     if (/^no?$/i.test(answer)) return { approved: false };
     const feedback = revisable && /^c(hange)?$/i.test(answer) && (await ask('What should change? '));
     if (feedback) return { approved: false, feedback };
@@ -25,22 +33,44 @@ const stepLine = ({ job, query, purpose }: PlanStep) => {
 function describe(approval: ApprovalDetail): string {
   if (!approval.payload) return 'This key may not see what is to be decided.';
   switch (approval.checkpoint_type) {
-    case 'plan_approval': {
-      const { alternatives, recommended, not_configured } = approval.payload;
-      const plan = alternatives.find(({ plan_id }) => plan_id === recommended);
-      const unconfigured = not_configured.map(({ tool }) => tool);
-      return [
-        `Plan: ${plan?.description ?? ''}`,
-        ...(plan?.steps.map(stepLine) ?? []),
-        ...(unconfigured.length > 0 ? [`Not configured: ${unconfigured.join(', ')}`] : []),
-      ].join('\n');
-    }
+    case 'plan_approval':
+      return describePlan(approval.payload, approval.payload.alternatives[0]);
     case 'tool_approval':
     case 'subagent_approval':
       return ['Next:', ...approval.payload.steps.map(stepLine)].join('\n');
     case 'critical_decision':
       return [...approval.payload.causes, approval.payload.question].join('\n');
     case 'final_review':
-      return renderMarkdown(approval.payload.report);
+      return [
+        renderMarkdown(approval.payload.report),
+        ...approval.payload.violations.map(
+          ({ rule_id, evidence, fix }) => `Warning, ${rule_id}: ${evidence} Fix: ${fix}`,
+        ),
+      ].join('\n');
   }
+}
+
+function describePlan(
+  { alternatives, recommended, recommendation_reason, criteria, not_configured }: Plans,
+  shown: Plan | undefined,
+): string {
+  if (!shown) return '';
+  const title = (plan: Plan) => `${alternatives.indexOf(plan) + 1}. ${plan.description}`;
+  const { cost_usd, seconds } = shown.estimate;
+  const limits = Object.entries(criteria).flatMap(([name, value]) => (value ? `${name}: ${value}` : []));
+  const listed = (heading: string, items: string[], separator: string) =>
+    items.length > 0 ? [heading + items.join(separator)] : [];
+  return [
+    `Plan ${title(shown)}`,
+    ...shown.steps.map(stepLine),
+    `About ${seconds} s and ${cost_usd.toFixed(2)} USD.${shown.plan_id === recommended ? ` Recommended. ${recommendation_reason}` : ''}`,
+    ...listed('Criteria: ', limits, '; '),
+    ...listed('Risks: ', shown.risks, ' '),
+    ...listed(
+      'Not configured: ',
+      not_configured.map(({ tool }) => tool),
+      ', ',
+    ),
+    ...listed('Other plans:\n  ', alternatives.filter((plan) => plan !== shown).map(title), '\n  '),
+  ].join('\n');
 }

@@ -9,7 +9,16 @@ const invalid = (detail: string) => new Problem('invalid_input', detail);
 
 const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
-export const formatOf = (out = 'report.md'): string => extname(out).slice(1).toLowerCase();
+const FORMATS = new Map([
+  ...Object.entries(reportFormats).map(([name, { extension }]) => [extension, name] as const),
+  ['zip', 'bundle'],
+]);
+
+export function formatOf(out = 'report.md'): string {
+  const format = FORMATS.get(extname(out).slice(1).toLowerCase());
+  if (!format) throw invalid(`--out must end in .${[...FORMATS.keys()].join(', .')}`);
+  return format;
+}
 
 /** Finds what is wrong with the paths before any work is done, or paid for. */
 export async function checkPaths(files: string[], out: string | undefined): Promise<void> {
@@ -22,8 +31,7 @@ export async function checkPaths(files: string[], out: string | undefined): Prom
       throw invalid(`${path}: a file may be at most ${LIMITS.uploadBytes / 2 ** 20} MB.`);
     await access(path, constants.R_OK).catch(() => Promise.reject(invalid(`${path}: permission denied.`)));
   }
-  if (!Object.hasOwn(reportFormats, formatOf(out)))
-    throw invalid(`--out must end in .${Object.keys(reportFormats).join(' or .')}`);
+  formatOf(out);
   const [folder, existing] = [dirname(out ?? '.'), out ? await stat(out).catch(() => undefined) : undefined];
   if (existing?.isDirectory()) throw invalid('--out is a folder. Name a file.');
   const target = out && existing ? out : `${folder}/`;

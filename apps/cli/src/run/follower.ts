@@ -1,5 +1,5 @@
 import type { Client } from '@warrant/client';
-import { Problem, type Decide, type EventOf } from '@warrant/contracts';
+import { Problem, type Decide, type EventOf, type LiveText } from '@warrant/contracts';
 import { EXIT } from '../exit-codes.js';
 import { askPerson } from './approve.js';
 import type { Connector } from './connect.js';
@@ -37,7 +37,8 @@ export class Follower {
 
   private async watch(client: Client): Promise<EventOf<'session_complete'>> {
     const patienceMs = this.connector.canTakeOver ? 0 : undefined;
-    for await (const event of client.events(this.session_id, { after: this.after, patienceMs })) {
+    const onText = ({ text }: LiveText) => say(`  ${text.trim()}`);
+    for await (const event of client.events(this.session_id, { after: this.after, patienceMs, onText })) {
       const line = progressLine(event);
       if (line) say(line);
       if (event.type === 'hitl_request')

@@ -8,7 +8,7 @@ export function progressLine(event: SessionEvent): string | undefined {
     case 'session_queued':
       return 'Queued behind other sessions…';
     case 'planning_started':
-      return 'Planning…';
+      return `Planning a ${event.mission} with the ${event.agent_id} specialist…`;
     case 'plan_generated':
       return event.mode === 'extractive'
         ? 'No model is set: the report will quote its sources (extractive mode).'
@@ -22,7 +22,11 @@ export function progressLine(event: SessionEvent): string | undefined {
     case 'tool_call_error':
       return `  ${event.tool} failed: ${event.detail}`;
     case 'tool_call_refused':
-      return `  ${event.tool} was not run: its query may not leave the organisation.`;
+      return `  ${event.tool} was not run: ${event.reason === 'screened' ? 'its query may not leave the organisation' : event.reason.replaceAll('_', ' ')}.`;
+    case 'text_retracted':
+      return 'The text above did not pass its checks, and is withdrawn.';
+    case 'verification_failed':
+      return event.retrying ? `  ${event.step_id} is sent back: ${event.detail}` : event.detail;
     case 'subagent_spawned':
       return event.level === 3 ? 'Searching…' : undefined;
     case 'subagent_complete':

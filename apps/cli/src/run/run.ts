@@ -11,7 +11,9 @@ import { say } from './terminal.js';
 export interface RunOptions {
   files?: string[];
   examples?: boolean;
-  mission: string;
+  mission?: string;
+  agent?: string;
+  workers?: string[];
   autonomy?: Autonomy;
   yes?: boolean;
   out?: string;
@@ -21,11 +23,13 @@ export interface RunOptions {
 const APPROVAL_SECONDS = 7 * 24 * 3600;
 
 export async function runCommand(goal: string, options: RunOptions): Promise<number> {
-  const { files = [], examples, mission, autonomy, out } = options;
+  const { files = [], examples, mission, agent, workers, autonomy, out } = options;
   const request = parseInput(StartSession, {
     goal,
     mission,
     autonomy,
+    agent_id: agent,
+    extra_workers: workers,
     example_library: examples,
     approval_timeout_s: APPROVAL_SECONDS,
   });

@@ -5,7 +5,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 const inert = (text: string) => text.replace(/[^\P{Cc}\n\t]/gu, '');
 
 /** Progress and questions go to standard error, so that standard output holds only the report's path. */
-export const say = (text: string): void => void process.stderr.write(`${inert(text)}\n`);
+export const say = (text: string, stream: NodeJS.WritableStream = process.stderr): void =>
+  void stream.write(`${inert(text)}\n`);
 
 /** A line that the next one overwrites. Only a terminal shows it. */
 export function flash(text: string): void {

@@ -1,6 +1,6 @@
 import { Body, Controller, Delete, Get, HttpCode, Param, Patch, Post, Query } from '@nestjs/common';
 import { CreateKey, CreateTenant, PageQuery, parseInput, Settings, type Actor } from '@warrant/contracts';
-import { Database, readSettings } from '@warrant/store';
+import { audit, Database, readSettings } from '@warrant/store';
 import { readPage } from '../http/page.js';
 import { Requires, Who } from './access.js';
 import { Keys, type Caller } from './keys.js';
@@ -20,8 +20,8 @@ export class IdentityController {
 
   @Post('keys')
   @Requires('manage')
-  createKey(@Who() { tenant_id }: Caller, @Body() body: unknown) {
-    return this.keys.create(tenant_id, parseInput(CreateKey, body));
+  createKey(@Who() { tenant_id, actor }: Caller, @Body() body: unknown) {
+    return this.keys.create(tenant_id, actor, parseInput(CreateKey, body));
   }
 
   @Get('keys')
@@ -42,8 +42,8 @@ export class IdentityController {
   @Delete('keys/:key_id')
   @Requires('manage')
   @HttpCode(204)
-  revokeKey(@Who() { tenant_id }: Caller, @Param('key_id') key_id: string) {
-    return this.keys.revoke(tenant_id, key_id);
+  revokeKey(@Who() caller: Caller, @Param('key_id') key_id: string) {
+    return this.keys.revoke(caller, key_id);
   }
 
   @Get('settings')
@@ -54,14 +54,19 @@ export class IdentityController {
 
   @Patch('settings')
   @Requires('manage')
-  async changeSettings(@Who() { tenant_id }: Caller, @Body() body: unknown) {
-    const { approval_seconds = {}, ...changes } = parseInput(Settings.partial(), body);
-    await this.database.query(
-      tenant_id,
-      `update tenants set settings = settings || $1::jsonb
+  async changeSettings(@Who() { tenant_id, actor }: Caller, @Body() body: unknown) {
+    const request = parseInput(Settings.partial(), body);
+    const { approval_seconds = {}, ...changes } = request;
+    // The log cannot be erased, so it counts the confidential terms and never holds them.
+    const recorded = { ...request, confidential_terms: request.confidential_terms?.length };
+    await this.database.batch(tenant_id, (sql) => [
+      sql(
+        `update tenants set settings = settings || $1::jsonb
          || jsonb_build_object('approval_seconds', coalesce(settings -> 'approval_seconds', '{}') || $2::jsonb)`,
-      [changes, approval_seconds],
-    );
+        [changes, approval_seconds],
+      ),
+      audit(sql, 'settings.changed', actor, { changes: recorded }),
+    ]);
     return readSettings(this.database, tenant_id);
   }
 }

@@ -3,7 +3,7 @@ import { Injectable } from '@nestjs/common';
 import { Bus } from '@warrant/bus';
 import { Problem, type Actor, type CreateKey, type CreateTenant } from '@warrant/contracts';
 import { Config } from '@warrant/platform';
-import { Database, isUuid, sha256, type Sql } from '@warrant/store';
+import { audit, Database, isUuid, sha256, type Sql } from '@warrant/store';
 import { LRUCache } from 'lru-cache';
 
 export interface Caller {
@@ -88,17 +88,17 @@ export class Keys {
         limits.requests_per_minute,
         limits.concurrent_sessions,
       ]),
-      insertKey(sql, { name: 'admin', role: 'admin' }),
+      insertKey(sql, null, { name: 'admin', role: 'admin' }),
     ]);
     return { tenant_id, api_key };
   }
 
-  async create(tenant_id: string, request: CreateKey) {
-    const [key] = await this.database.batch(tenant_id, (sql) => [insertKey(sql, request)]);
+  async create(tenant_id: string, by: Actor | null, request: CreateKey) {
+    const [key] = await this.database.batch(tenant_id, (sql) => [insertKey(sql, by, request)]);
     return key;
   }
 
-  async revoke(tenant_id: string, key_id: string): Promise<void> {
+  async revoke({ tenant_id, actor }: Caller, key_id: string): Promise<void> {
     await this.database.transaction(tenant_id, async (sql) => {
       const live = await sql<Actor>(
         `select key_id, role from api_keys where revoked_at is null and (role = 'admin' or key_id = $1)
@@ -111,19 +111,23 @@ export class Keys {
         throw new Problem('conflict', 'This is the last admin key. Make another before you revoke it.');
       }
       await sql('update api_keys set revoked_at = now() where key_id = $1', [key_id]);
+      await audit(sql, 'key.revoked', actor, { key_id });
     });
     this.callers.clear();
     for (const audience of ['all', key_id]) this.bus.notify('key_revoked', audience, { key_id });
   }
 }
 
-async function insertKey(sql: Sql, { name, role }: CreateKey) {
+async function insertKey(sql: Sql, by: Actor | null, { name, role }: CreateKey) {
   const [key_id, api_key] = [randomUUID(), newKey('wrk')];
-  await sql('insert into api_keys (key_id, hash, name, role) values ($1, $2, $3, $4)', [
-    key_id,
-    sha256(api_key),
-    name,
-    role,
+  await Promise.all([
+    sql('insert into api_keys (key_id, hash, name, role) values ($1, $2, $3, $4)', [
+      key_id,
+      sha256(api_key),
+      name,
+      role,
+    ]),
+    audit(sql, 'key.created', by, { key_id, name, role }),
   ]);
   return { key_id, api_key };
 }
