@@ -20,6 +20,7 @@ describe('numbers', () => {
     ['Rash was twofold commoner, in 50% of adults.', 'Rash was twice as common, in half of adults.'],
     ['Adults aged 65 years or older had a rash.', 'Rash affected adults over 65 years of age.'],
     ['A phase III trial saw rash over 12 weeks.', 'Rash was one harm in a 12-week phase 3 trial.'],
+    ['Rash affected 41.3% to 52.6% of adults.', 'Rash affected 41% to 53% of adults.'],
     ['IL2 drove the rash.', 'Interleukin-2 drove the rash.'],
   ])('finds in "%s" those of "%s"', (sentence, claim) => {
     expect(against(sentence, claim)).toBe('ok');
@@ -40,6 +41,12 @@ describe('numbers', () => {
     ['Rash was common [9].', 'Rash affected 9 patients.'],
     ['Rash was commoner (OR 1.4, 95% CI 1.1-1.9).', 'Rash affected 95% of adults.'],
     ['Rash was commoner.', 'Rash was twice as common.'],
+    ['Rash affected 41.6% of adults.', 'A rash hit 41% of adults.'],
+    ['Rash affected 99.6% of adults.', 'A rash hit 100% of adults.'],
+    ['Rash affected 1.4% of adults.', 'A rash hit 1% of adults.'],
+    ['Rash affected 41% of adults.', 'A rash hit 41.2% of adults.'],
+    ['Rash affected at least 49.6% of adults.', 'A rash hit at least 50% of adults.'],
+    ['Rash followed 12.4 mg.', 'A rash came after 12 mg.'],
     ['Rash was rarer.', 'Rash was halved.'],
     ['Rash was seen in type 2 diabetes.', 'Rash was seen in 2 patients.'],
     ['Rash affected 12% on placebo and 53% on zorvex.', 'Rash affected 53% on placebo and 12% on zorvex.'],
@@ -93,7 +100,10 @@ describe('numbers', () => {
     const property = fc.property(amount, amount, unit, (stated, claimed, suffix) => {
       const sentence = `Clearance reached ${stated.toLocaleString('en')}${suffix} overall.`;
       expect(against(sentence, `The clearance was ${stated}${suffix}.`)).toBe('ok');
-      expect(against(sentence, `The clearance was ${claimed}${suffix}.`) === 'ok').toBe(stated === claimed);
+      const isRounded = suffix === '%' && claimed >= 10 && claimed < 100 && Math.round(stated) === claimed;
+      expect(against(sentence, `The clearance was ${claimed}${suffix}.`) === 'ok').toBe(
+        stated === claimed || isRounded,
+      );
     });
     fc.assert(property, { seed: 1 });
   });
@@ -133,6 +143,22 @@ describe('identifiers', () => {
   );
 });
 
+describe('a symbol that the source spells otherwise', () => {
+  it.each([
+    ['K14', 'KRT14', 'ok'],
+    ['Notch', 'Notch1', 'ok'],
+    ['Smad3', 'SMAD2/3', 'ok'],
+    ['K14', 'KRT15', 'identifier_not_in_source'],
+    ['Notch and Notch2', 'Notch1', 'identifier_not_in_source'],
+    ['CD4', 'CD4 and CD8', 'identifier_not_in_source'],
+    ['Keratin', 'BRCA1', 'identifier_not_in_source'],
+    ['TOES', 'TOES-2', 'identifier_not_in_source'],
+    ['NCT', 'NCT01234567', 'identifier_not_in_source'],
+  ])('with "%s" in the source, takes "%s" as %s', (stated, claimed, expected) => {
+    expect(against(`${stated} drove the rash.`, `The rash was driven by ${claimed}.`)).toBe(expected);
+  });
+});
+
 describe('the claim as a whole', () => {
   const paper = source(['Metformin caused diarrhoea in 9% of adults. Increase the dose by 500 mg weekly.']);
 
@@ -152,6 +178,10 @@ describe('the claim as a whole', () => {
     ['ok', 'The label says to increase the dose by 500 mg weekly.', ['S1.2']],
   ])('gives %s for "%s"', (expected, text, evidence) => {
     expect(outcome(text, evidence, [paper])).toBe(expected);
+  });
+
+  it('sees a subject through a prefix', () => {
+    expect(against('Fewer of them had tumours.', 'It is antitumour.')).toBe('ok');
   });
 
   it('tidies text and ids', () => {

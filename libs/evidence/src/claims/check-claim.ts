@@ -65,8 +65,8 @@ function findParticulars(text: string, cited: Grounds): Grounds | WithholdReason
   for (const identifier of identifiers) {
     if (isNamedIn(identifier, grounds)) continue;
     const mayBeImplied = identifier.kind === 'name';
-    if (!mayBeImplied || !tryCiting(sentenceNaming(identifier, text, grounds)))
-      return 'identifier_not_in_source';
+    if (mayBeImplied && tryCiting(sentenceNaming(identifier, text, grounds))) continue;
+    if (!identifier.mayBeIn?.(cited.texts)) return 'identifier_not_in_source';
   }
 
   const figures = figuresOf(rest);

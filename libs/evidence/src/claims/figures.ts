@@ -33,7 +33,7 @@ export function figuresOf(original: string, headers: string[] = []): Figures {
 export function sameAmounts(wanted: Quantity, claim: Figures, evidence: Figures): Quantity[] {
   return evidence.quantities.filter(
     (stated) =>
-      stated.value === wanted.value &&
+      isSameValue(wanted, stated) &&
       unitsAgree(wanted, stated, evidence) &&
       signsAgree(wanted, claim, stated, evidence),
   );
@@ -50,16 +50,37 @@ export function findQuantity(wanted: Quantity, claim: Figures, evidence: Figures
 
 /** Whether a claim keeps a sentence's wording but changes or moves its numbers. */
 export function altersFigures(claim: Figures, evidence: Figures[]): boolean {
-  const valuesOf = ({ quantities }: Figures) => ` ${quantities.map(({ value }) => value).join(' ')} `;
   const holds = (outer: Figures, inner: Figures) =>
     (inner.wording.match(/[a-z]{2,}/g)?.length ?? 0) >= SHORTEST_WORDING &&
     outer.wording.includes(inner.wording);
   const kept = evidence.flatMap((figures) => {
     if (figures.quantities.length === 0 || claim.quantities.length === 0) return [];
-    if (holds(figures, claim)) return valuesOf(figures).includes(valuesOf(claim));
-    return holds(claim, figures) ? valuesOf(claim).includes(valuesOf(figures)) : [];
+    if (holds(figures, claim)) return keepsOrder(claim.quantities, figures.quantities);
+    return holds(claim, figures) ? keepsOrder(claim.quantities, figures.quantities) : [];
   });
   return kept.length > 0 && !kept.includes(true);
+}
+
+/** Whether the shorter list of values runs unbroken through the longer. */
+function keepsOrder(wanted: Quantity[], stated: Quantity[]): boolean {
+  const spare = stated.length - wanted.length;
+  const shifts = Array.from({ length: Math.abs(spare) + 1 }, (_, shift) => shift * Math.sign(spare));
+  return shifts.some((shift) =>
+    wanted.every((quantity, index) => {
+      const other = stated[index + shift];
+      return !other || isSameValue(quantity, other);
+    }),
+  );
+}
+
+/**
+ * A percentage from 10 to 99 may drop its decimals. Nothing else may be rounded: that would change a dose,
+ * a ratio near 1, a p value or a bound, and make "all" of 99.6%.
+ */
+function isSameValue(wanted: Quantity, stated: Quantity): boolean {
+  if (wanted.value === stated.value) return true;
+  const mayBeRounded = wanted.unit === '%' && /^\d\d$/.test(wanted.value) && !wanted.comparator;
+  return mayBeRounded && Math.round(Number(stated.value)) === Number(wanted.value);
 }
 
 /** The 2 of "interleukin-2" is the 2 of "IL2". */

@@ -7,6 +7,8 @@ import { KIND } from './number-words.js';
 export interface Identifier {
   kind: 'address' | 'name' | 'author' | 'quotation';
   isIn: (text: string) => boolean;
+  /** Whether these texts have what may be another spelling of it, which only the judge can know. */
+  mayBeIn?: (texts: string[]) => boolean;
 }
 
 const ADDRESS = /\b(?:https?:\/\/|www\.|10\.\d{4,9}\/)[^\s<>"]*[^\s<>".,;:)\]]/gi;
@@ -32,6 +34,10 @@ const GREEK: Record<string, string> = {
 };
 const GREEK_NAME = anyOf(Object.values(GREEK).join(' '));
 const MOST_PIECES = 20;
+/** A gene, protein or histone mark. Registry ids and compound codes have more digits, and trials' names a hyphen. */
+const SYMBOL = /^([a-z]{1,8}(?:\d{1,2}[a-z]{1,2}){0,2})(\d{1,2})$/;
+/** The 4 of "OCT3/4". */
+const ALTERNATIVE = /^\/(\d{1,2})\b/;
 
 /** A claim's identifiers, and its text without those whose digits are not numbers. */
 export function identifiersIn(text: string): { identifiers: Identifier[]; rest: string } {
@@ -55,7 +61,12 @@ export function identifiersIn(text: string): { identifiers: Identifier[]; rest: 
       take(phrase('address', address.replace(/^https?:\/\/(?:(?:dx\.)?doi\.org\/)?/i, ''))),
     )
     .replace(PMID, (_, digits: string) => take(phrase('address', digits)))
-    .replace(NAME, (written) => (NOT_A_NAME.test(written) ? written : take(name(written))));
+    .replace(NAME, (written, at: number, whole: string) => {
+      const alternative = ALTERNATIVE.exec(whole.slice(at + written.length))?.[1];
+      return NOT_A_NAME.test(written)
+        ? written
+        : take({ ...name(written), mayBeIn: variantOf(written, alternative) });
+    });
   return { identifiers, rest };
 }
 
@@ -76,6 +87,23 @@ function name(written: string): Identifier {
   }
   const spelling = new RegExp(`(?:${spellings.join('|')})(?!\\d)`);
   return { kind: 'name', isIn: (text) => spelling.test(spellGreek(text)) };
+}
+
+/**
+ * Genes go by many spellings: "KRT17" is "K17", "Dscam1" is "Dscam". So a symbol is left to the judge if the
+ * evidence has its letters alone, or its initial with its number, unless it has those letters with another number.
+ */
+function variantOf(written: string, alternative?: string): Identifier['mayBeIn'] {
+  const [, letters, number] = SYMBOL.exec(fold(written)) ?? [];
+  if (!letters || !number) return undefined;
+  const own = `(?:${number}|${alternative ?? number})(?!\\d)`;
+  const rival = new RegExp(`\\b${letters}[ -]?(?!${own})\\d`);
+  const bare = letters.length > 2 ? `|\\b${letters}\\b` : '';
+  const variant = new RegExp(`\\b${letters.charAt(0)}[a-z]{0,8}-?${own}${bare}`);
+  return (texts) => {
+    const text = spellGreek(texts.join('\n'));
+    return variant.test(text) && !rival.test(text);
+  };
 }
 
 function spellGreek(text: string): string {

@@ -24,7 +24,10 @@ const STRONG_WORDS = everywhere(
   pattern`\b${anyOf('cure[sd]? guarantee[sd]? miracle miraculous harmless retracted')}\b`,
 );
 
-const rootOf = (term: string) => term.slice(0, ROOT_LENGTH);
+/** "Anticancer" is about cancer. */
+const PREFIX = /^(?:anti|non|over|under)(?=.{5})/;
+
+const rootOf = (term: string) => term.replace(PREFIX, '').slice(0, ROOT_LENGTH);
 const rootsOf = (texts: string[]) => new Set(texts.flatMap(terms).map(rootOf));
 
 export function substanceOf(words: string[]): string[] {

@@ -44,6 +44,20 @@ describe('splitting', () => {
     ]);
   });
 
+  it.each([
+    [
+      'Importance Gout hurts. Design, Setting, and Participants A trial. Results 9 improved. Conclusions and Relevance Among adults it works.',
+      ['Importance', 'Design, Setting, and Participants', 'Results', 'Conclusions and Relevance'],
+    ],
+    ['PATIENT(S) Nine women. RESULT(S) All improved.', ['PATIENT(S)', 'RESULT(S)']],
+    ['AIMS - To test it. RESULTS - It works.', ['AIMS -', 'RESULTS -']],
+    ['Methods A trial. Patients 65 or older took part. Results All improved.', ['Methods', 'Results']],
+    ['Background EEG was normal. Results were mixed. Methods of care differed.', []],
+  ])('finds the labels in "%s"', (text, labels) => {
+    const headings = sentencesOf(source([text]).snapshot).filter(({ role }) => role === 'heading');
+    expect(headings.map((heading) => heading.text)).toEqual(labels);
+  });
+
   it('cuts an endless sentence, but never inside a character', () => {
     const pieces = split(`a${'😀'.repeat(2_000)}`);
     expect(pieces.every((piece) => piece.length <= 1_200 && piece.isWellFormed())).toBe(true);
