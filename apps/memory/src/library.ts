@@ -1,15 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { Bus, type Delivery, type MessageTo } from '@warrant/bus';
-import type { DocumentView, Hash, Queues } from '@warrant/contracts';
+import { Problem, type DocumentView, type Queues } from '@warrant/contracts';
 import { formatOf } from '@warrant/documents';
 import { Repeating } from '@warrant/platform';
-import { Database, documentView, type DocumentRow, type Sql } from '@warrant/store';
+import { Database, documentView, type DocumentRow } from '@warrant/store';
+import { eraseFiles, eraseIndex, holdOffErasure } from './erasure.js';
 import { Ingestion } from './ingest/ingestion.js';
 
 type DocumentAddress = Queues['documents'];
-
-const PURGE_ROWS = 2_000;
 
 /** A tenant's documents, from upload to deletion. */
 @Injectable()
@@ -25,7 +24,10 @@ export class Library implements OnApplicationBootstrap {
     this.repeating.every('The document sweep', 3_000, () => this.resendLost());
   }
 
-  /** The same bytes are the same document. Sending again one that failed has it read afresh. */
+  /**
+   * The same bytes are the same document. Sending again one that failed has it read afresh.
+   * Throws `conflict` if another upload got in first, or a deletion took the parts: store them and ask again.
+   */
   async add({
     tenant_id,
     name,
@@ -43,19 +45,23 @@ export class Library implements OnApplicationBootstrap {
     try {
       formatOf(name);
     } catch (error) {
-      await this.database.batch(tenant_id, (sql) => [dropUnusedFiles(sql, parts)]);
+      await eraseFiles(this.database, tenant_id, parts);
       throw error;
     }
-    if (known) await this.dropIndex({ tenant_id, document_id: known.document_id });
+    if (known) await eraseIndex(this.database, { tenant_id, document_id: known.document_id });
 
-    const [row] = (await this.database.query<DocumentRow>(
-      tenant_id,
-      `insert into documents (document_id, name, sha256, bytes, parts, example) values ($1, $2, $3, $4, $5, $6)
-       on conflict (tenant_id, sha256) where status <> 'deleted' do update set name = excluded.name, error = null,
-         status = case documents.status when 'failed' then 'processing' else documents.status end
-       returning *`,
-      [randomUUID(), name, sha256, bytes, parts, example],
-    )) as [DocumentRow];
+    const [, [row]] = await this.database.batch(tenant_id, (sql) => [
+      holdOffErasure(sql),
+      sql<DocumentRow>(
+        `insert into documents (document_id, name, sha256, bytes, parts, example)
+         select $1, $2, $3, $4, $5, $6 where $5::text[] <@ array(select hash from blobs where hash = any ($5))
+         on conflict (tenant_id, sha256) where status <> 'deleted' do update
+           set name = excluded.name, status = 'processing', error = null, progress = 0 where documents.status = 'failed'
+         returning *`,
+        [randomUUID(), name, sha256, bytes, parts, example],
+      ),
+    ]);
+    if (!row) throw new Problem('conflict', 'The same file was being added or deleted. Send it again.');
     // It is accepted now; if the bus is away, the sweep sends it.
     await this.enqueue({ tenant_id, document_id: row.document_id }).catch(() => undefined);
     return documentView(row);
@@ -70,11 +76,10 @@ export class Library implements OnApplicationBootstrap {
       [document_id],
     );
     if (!row) return;
-    await this.dropIndex(address);
-    await this.database.batch(tenant_id, (sql) => [
-      sql('delete from documents where document_id = $1', [document_id]),
-      dropUnusedFiles(sql, [...row.parts, ...(row.tables ? [row.tables] : [])]),
-    ]);
+    await eraseIndex(this.database, address);
+    await eraseFiles(this.database, tenant_id, row.parts.concat(row.tables ?? []));
+    // The row goes last: while it stands, the sweep finishes a deletion that was cut short.
+    await this.database.query(tenant_id, 'delete from documents where document_id = $1', [document_id]);
   }
 
   async markRetracted({
@@ -116,29 +121,4 @@ export class Library implements OnApplicationBootstrap {
     const held = await this.bus.held('documents');
     for (const address of unfinished) if (!held.has(address.document_id)) await this.enqueue(address);
   }
-
-  private async dropIndex({ tenant_id, document_id }: DocumentAddress): Promise<void> {
-    const some = (table: string) =>
-      `delete from ${table} where ctid = any (array(select ctid from ${table} where document_id = $1 limit ${PURGE_ROWS}))`;
-    const statements = [
-      `with gone as (${some('postings')} returning 1) select from gone limit 1`,
-      `with gone as (${some('passages')} returning 1) select from gone limit 1`,
-      `with gone as (${some('records')} returning snapshot), erased as (
-         delete from blobs where hash = any (array(select snapshot from gone))
-           and not exists (select from records where snapshot = hash and document_id <> $1)
-           and not exists (select from session_sources where snapshot = hash))
-       select from gone limit 1`,
-    ];
-    for (const statement of statements) {
-      while ((await this.database.query(tenant_id, statement, [document_id])).length > 0);
-    }
-  }
 }
-
-const dropUnusedFiles = (sql: Sql, hashes: Hash[]) =>
-  sql(
-    `delete from blobs where hash = any (array(
-       select unnest($1::text[]) except
-       select unnest(parts || tables) from documents where parts && $1::text[] or tables = any ($1::text[])))`,
-    [hashes],
-  );

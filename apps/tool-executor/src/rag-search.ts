@@ -21,6 +21,9 @@ export const ragSearch: Tool<Input, ToolContext, Retrieved> = {
     external_id: z.string().nullable(),
     score: z.number(),
     page: z.int().nullable(),
+    rows: z
+      .array(z.looseObject({ row: z.int().optional(), header: z.string(), text: z.string() }))
+      .optional(),
   }),
   risk: 'low',
   estimate: { cost_usd: 0, seconds: 1 },

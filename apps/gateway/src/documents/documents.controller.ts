@@ -73,9 +73,9 @@ export class DocumentsController {
         pmid: identifiers.pmid,
       }));
       const checks = await this.bus.request('tools.check_retractions', { tenant_id, works });
-      const checked = batch.map(({ record, snapshot: { title, identifiers, retracted } }, index) => ({
+      const checked = batch.map(({ record, snapshot: { title, identifiers }, isKnownRetracted }, index) => ({
         ...{ record, title, identifiers, ...checks[index] },
-        retracted: retracted === true || (checks[index]?.retracted ?? null),
+        retracted: isKnownRetracted || (checks[index]?.retracted ?? null),
       }));
       const records = checked.flatMap(({ record, retracted }) =>
         retracted === null ? [] : { record, retracted },
@@ -97,9 +97,9 @@ export class DocumentsController {
 
   private async *records(tenant_id: string, document_id: string) {
     for (let from = 0; ; from += RECORDS_AT_ONCE) {
-      const rows = await this.database.query<{ number: number; snapshot: Hash }>(
+      const rows = await this.database.query<{ number: number; snapshot: Hash; retracted: boolean | null }>(
         tenant_id,
-        'select number, snapshot from records where document_id = $1 and number >= $2 order by number limit $3',
+        'select number, snapshot, retracted from records where document_id = $1 and number >= $2 order by number limit $3',
         [document_id, from, RECORDS_AT_ONCE],
       );
       if (rows.length === 0) return;
@@ -107,9 +107,11 @@ export class DocumentsController {
         tenant_id,
         rows.map(({ snapshot }) => snapshot),
       );
-      yield rows.flatMap(({ number, snapshot: hash }) => {
+      yield rows.flatMap(({ number, snapshot: hash, retracted }) => {
         const snapshot = snapshots.get(hash);
-        return snapshot ? { record: number, snapshot } : [];
+        return snapshot
+          ? { record: number, snapshot, isKnownRetracted: retracted === true || snapshot.retracted === true }
+          : [];
       });
     }
   }

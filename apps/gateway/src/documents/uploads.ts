@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { subtle } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { Bus } from '@warrant/bus';
 import { LIMITS, Problem, type DocumentView } from '@warrant/contracts';
@@ -7,6 +7,7 @@ import type { FastifyRequest } from 'fastify';
 
 /** Room for the form around the file. */
 const FORM_BYTES = 64 * 1024;
+const MOST_ATTEMPTS = 4;
 
 export interface Upload {
   name: string;
@@ -21,16 +22,17 @@ export class Uploads {
   ) {}
 
   async add(tenant_id: string, { name, bytes }: Upload, example = false): Promise<DocumentView> {
-    const parts = await this.blobs.putFile(tenant_id, bytes);
-    const sha256 = createHash('sha256').update(bytes).digest('hex');
-    return this.bus.request('documents.add', {
-      tenant_id,
-      name,
-      sha256,
-      bytes: bytes.length,
-      parts,
-      example,
-    });
+    // Unlike createHash, this leaves the event loop free.
+    const sha256 = Buffer.from(await subtle.digest('SHA-256', bytes)).toString('hex');
+    for (let attempt = 1; ; attempt++) {
+      const file = { name, sha256, bytes: bytes.length, parts: await this.blobs.putFile(tenant_id, bytes) };
+      try {
+        return await this.bus.request('documents.add', { tenant_id, example, ...file });
+      } catch (error) {
+        const lostRace = error instanceof Problem && error.code === 'conflict';
+        if (!lostRace || attempt === MOST_ATTEMPTS) throw error;
+      }
+    }
   }
 }
 

@@ -5,11 +5,11 @@ import { encodePostings, type Posting } from '../search/postings.js';
 
 /** Larger segments mean fewer rows to write and to read, and more memory while indexing. */
 const SEGMENT_PASSAGES = 6_000;
-const LONGEST_TERM = 64;
 
 // Each slice is one short transaction, so that a large upload holds no other request up.
 const SLICE_ROWS = 500;
 const SLICE_RECORDS = 100;
+const SLICE_BYTES = 256 * 1024;
 
 export type Slice =
   | { kind: 'records'; first: number; snapshots: Packed[] }
@@ -33,7 +33,8 @@ export function indexDocument(
   records.forEach((draft, record) => {
     const [source, done] = [snapshot(draft), (record + 1) / records.length];
     snapshots.push(ownMemory(pack(JSON.stringify(source))));
-    if (snapshots.length === SLICE_RECORDS || done === 1) {
+    const bytes = snapshots.reduce((sum, { deflated }) => sum + deflated.length, 0);
+    if (snapshots.length === SLICE_RECORDS || bytes >= SLICE_BYTES || done === 1) {
       emit({ kind: 'records', first: record + 1 - snapshots.length, snapshots }, done);
       snapshots = [];
     }
@@ -63,7 +64,6 @@ class Segment {
     this.records.push(record);
     this.spans.push(span);
     for (const term of words) {
-      if (term.length > LONGEST_TERM) continue;
       const list = this.postings.get(term) ?? [];
       const last = list.at(-1);
       if (last?.passage === passage) last.count += 1;
@@ -81,12 +81,18 @@ class Segment {
       ];
       yield { kind: 'passages', first: this.first + from, records, spans };
     }
-    const sorted = [...this.postings.keys()].sort();
-    for (let from = 0; from < sorted.length; from += SLICE_ROWS) {
-      const terms = sorted.slice(from, from + SLICE_ROWS);
-      const lists = terms.map((term) => encodePostings(this.postings.get(term) ?? []));
+    let terms: string[] = [];
+    let lists: Buffer[] = [];
+    let bytes = 0;
+    for (const [index, term] of [...this.postings.keys()].sort().entries()) {
+      const list = encodePostings(this.postings.get(term) ?? []);
+      terms.push(term);
+      lists.push(list);
+      bytes += list.length;
+      if (terms.length < SLICE_ROWS && bytes < SLICE_BYTES && index + 1 < this.postings.size) continue;
       const [sizes, entries] = [lists.map(({ length }) => length), new Uint8Array(Buffer.concat(lists))];
       yield { kind: 'postings', segment: this.first / SEGMENT_PASSAGES, terms, sizes, entries };
+      [terms, lists, bytes] = [[], [], 0];
     }
   }
 }

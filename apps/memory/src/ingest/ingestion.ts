@@ -3,6 +3,7 @@ import type { Delivery } from '@warrant/bus';
 import { Problem } from '@warrant/contracts';
 import { Log } from '@warrant/platform';
 import { Blobs, Database, insertBlobs, storable, type DocumentRow, type Sql } from '@warrant/store';
+import { holdOffErasure } from '../erasure.js';
 import type { IngestSummary } from '../ingest-thread.js';
 import { ReaderPool } from './reader-pool.js';
 import { writeSlice } from './write-slice.js';
@@ -71,10 +72,13 @@ export class Ingestion implements BeforeApplicationShutdown {
     write: (sql: Sql) => unknown,
   ) {
     return this.database.transaction(tenant_id, async (sql) => {
-      const held = await sql(
-        `update documents set progress = $2 where document_id = $1 and status = 'processing' returning 1`,
-        [document_id, progress],
-      );
+      const [, held] = await Promise.all([
+        holdOffErasure(sql),
+        sql(
+          `update documents set progress = greatest(progress, $2) where document_id = $1 and status = 'processing' returning 1`,
+          [document_id, progress],
+        ),
+      ]);
       if (held.length === 0) throw new Withdrawn();
       await write(sql);
     });

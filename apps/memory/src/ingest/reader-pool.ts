@@ -7,6 +7,7 @@ import { Piscina } from 'piscina';
 import type { IngestJob, IngestResult, IngestSummary, IngestUpdate } from '../ingest-thread.js';
 
 export const READERS = 2;
+const YOUNG_MEGABYTES = 24;
 
 /** Reads files off the event loop, under a cap on time and memory. Idle threads end, and give their memory back. */
 @Injectable()
@@ -21,7 +22,12 @@ export class ReaderPool implements OnApplicationShutdown {
       idleTimeout: 5_000,
       execArgv: [],
       atomics: 'disabled',
-      resourceLimits: { maxOldGenerationSizeMb: config.values.WARRANT_PARSE_MEGABYTES },
+      // The two share the cap. That also keeps the default under 2 GB, from where V8 lets a heap
+      // grow fourfold between collections instead of twofold.
+      resourceLimits: {
+        maxYoungGenerationSizeMb: YOUNG_MEGABYTES,
+        maxOldGenerationSizeMb: config.values.WARRANT_PARSE_MEGABYTES - YOUNG_MEGABYTES,
+      },
     });
   }
 

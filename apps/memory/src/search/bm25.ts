@@ -43,4 +43,4 @@ export function scoreBm25(rows: PostingRow[], corpus: { passages: number; terms:
 }
 
 export const bestFirst = (one: ScoredPassage, other: ScoredPassage): number =>
-  other.score - one.score || one.passage - other.passage;
+  other.score - one.score || one.passage - other.passage || one.document_id.localeCompare(other.document_id);

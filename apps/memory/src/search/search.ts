@@ -17,6 +17,7 @@ const IN_SCOPE = `status <> 'deleted' and (document_id = any ($1::uuid[]) or exa
 
 interface ScopeRow {
   ready: string[] | null;
+  named: number;
   passages: number;
   terms: number;
   unread: { name: string; status: string; unread_pages: number[] }[] | null;
@@ -44,6 +45,7 @@ export class Search {
       ),
       sql<ScopeRow>(
         `select array_agg(document_id) filter (where status = 'ready' and $3) as ready,
+           count(*) filter (where document_id = any ($1))::int as named,
            coalesce(sum(passages), 0)::float8 as passages, coalesce(sum(terms), 0)::float8 as terms,
            json_agg(json_build_object('name', name, 'status', status, 'unread_pages', unread_pages) order by name)
              filter (where status <> 'ready' or unread_pages <> '{}') as unread
@@ -52,7 +54,8 @@ export class Search {
       ),
     ])) as [PostingRow[], [ScopeRow]];
 
-    const caveats = describeUnread(corpus);
+    const gone = new Set(document_ids.map((id) => id.toLowerCase())).size - corpus.named;
+    const caveats = describeUnread(corpus, gone);
     let ranking = corpus.passages > 0 ? scoreBm25(rows, corpus) : [];
     if (corpus.ready) {
       const { nearest, caveat } = await this.vectors.nearest(tenant_id, corpus.ready, query);
@@ -111,12 +114,14 @@ function bestRecords(ranking: ScoredPassage[], limit: number): { chosen: ScoredP
   return { chosen, total };
 }
 
-function describeUnread({ unread, passages }: ScopeRow): string[] {
+function describeUnread({ unread, passages }: ScopeRow, gone: number): string[] {
   const notes = (unread ?? []).map(({ name, status, unread_pages }) => {
     if (status === 'processing') return `"${name}" was still being read, and was not searched.`;
     if (status === 'failed') return `"${name}" could not be read, and was not searched.`;
-    return `"${name}" has no text layer on page ${unread_pages.join(', ')}, which was not searched.`;
+    const more = unread_pages.length > MOST_NAMED ? ` and ${unread_pages.length - MOST_NAMED} more` : '';
+    return `"${name}" has no text layer on page ${unread_pages.slice(0, MOST_NAMED).join(', ')}${more}, which was not searched.`;
   });
+  if (gone > 0) notes.unshift(`The library does not hold ${gone} of the documents that were named.`);
   if (notes.length === 0 && passages === 0) return ['The library is empty.'];
   const more = notes.length - MOST_NAMED;
   return more > 0 ? [...notes.slice(0, MOST_NAMED), `The same goes for ${more} more documents.`] : notes;

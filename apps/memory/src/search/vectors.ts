@@ -8,7 +8,8 @@ import type { ScoredPassage } from './bm25.js';
 import { inDatabase, InProcess, type Nearest } from './nearest.js';
 
 const PASSAGES_AT_ONCE = 32;
-const QUERY_LIMIT_MS = 20_000;
+/** Keywords can answer at once, so a search waits only briefly for the model. */
+const QUERY_LIMIT_MS = 5_000;
 
 /**
  * The embedding half of hybrid search. Passages are embedded after their document is ready, so an upload
