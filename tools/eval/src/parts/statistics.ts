@@ -1,15 +1,4 @@
-import { readFile } from 'node:fs/promises';
-import { join } from 'node:path';
-import { localTools } from '@warrant/analysis';
-import { parseInput, type DataTable } from '@warrant/contracts';
-import { readDocument } from '@warrant/documents';
-
-interface Measure {
-  name: string;
-  value: string;
-  target: string;
-  met: boolean;
-}
+import { unlimitedTenant, type Measure, type Part } from '../part.js';
 
 /** One entry of `expected.json`. */
 interface Reference {
@@ -20,7 +9,15 @@ interface Reference {
 }
 
 type Fields = Record<string, unknown>;
-type Check = (name: string, table: DataTable, reference: Reference) => Promise<Measure>;
+
+interface Table {
+  columns: string[];
+  rows: string[][];
+  /** The tool does not see the last `heldBack` rows. */
+  analyse(input: Fields, heldBack?: number): Promise<Fields>;
+}
+
+type Check = (name: string, table: Table, reference: Reference) => Promise<Measure>;
 
 const LEAST_DIGITS = 7;
 const MOST_DIGITS = 15;
@@ -42,34 +39,23 @@ const CHECKS: Record<string, Check> = {
   forecast: checkForecast,
 };
 
-/** Runs `statistical_analysis` on each reference data set, read as an upload would be. */
-export async function evaluateStatistics(sharedFolder: string): Promise<Measure[]> {
-  const folder = join(sharedFolder, 'data', 'statistics');
-  const references = JSON.parse(await readFile(join(folder, 'expected.json'), 'utf8')) as Record<
-    string,
-    Reference
-  >;
-  const measures: Measure[] = [];
+/** Uploads each reference data set, and runs `statistical_analysis` on the document. */
+export const statistics: Part = async function* ({ data, start }) {
+  const client = await unlimitedTenant(await start());
+  const references = JSON.parse(data.text('statistics/expected.json')) as Record<string, Reference>;
   for (const [name, reference] of Object.entries(references)) {
-    const { tables } = await readDocument({
-      name: reference.file,
-      bytes: await readFile(join(folder, reference.file)),
-    });
-    const [table, check] = [tables[0], CHECKS[reference.kind]];
-    if (!table || !check) throw new Error(`Cannot check ${name}, of kind ${reference.kind}`);
-    measures.push(await check(`Statistics, ${name}`, table, reference));
+    const lines = data.lines(`statistics/${reference.file}`);
+    const [columns = [], ...rows] = lines.map((line) => line.split(','));
+    const analyse = async (input: Fields, heldBack = 0) => {
+      const shown = lines.slice(0, lines.length - heldBack).join('\n');
+      const { document_id } = await data.upload(client, reference.file, shown);
+      return (await client.callTool('statistical_analysis', { ...input, document_id })).results[0] ?? {};
+    };
+    const check = CHECKS[reference.kind];
+    if (!check) throw new Error(`Cannot check ${name}, of kind ${reference.kind}`);
+    yield await check(`Statistics: ${name}`, { columns, rows, analyse }, reference);
   }
-  return measures;
-}
-
-async function analyse(table: DataTable, input: Fields): Promise<Fields> {
-  const tool = localTools.find(({ id }) => id === 'statistical_analysis');
-  const output = await tool?.run(parseInput(tool.input, { ...input, document_id: table.name }), {
-    signal: new AbortController().signal,
-    loadTables: () => Promise.resolve([table]),
-  });
-  return output?.findings[0]?.fields ?? {};
-}
+};
 
 function numbersIn(value: unknown): number[] {
   if (typeof value === 'number') return [value];
@@ -88,27 +74,27 @@ function paired(expected: Fields, computed: Fields): { key: string; wanted: numb
   });
 }
 
-function certified(inputFor: (table: DataTable, reference: Reference) => Fields): Check {
+function certified(inputFor: (table: Table, reference: Reference) => Fields): Check {
   return async (name, table, reference) => {
-    const pairs = paired(reference.expected, await analyse(table, inputFor(table, reference)));
+    const pairs = paired(reference.expected, await table.analyse(inputFor(table, reference)));
     const digits = Math.min(
       MOST_DIGITS,
       ...pairs.map(({ wanted, error }) => -Math.log10(error / Math.abs(wanted))),
     );
     return {
       name,
-      value: `${digits.toFixed(1)} digits in the worst of ${pairs.length} values`,
+      value: `${digits.toFixed(1)} digits, worst of ${pairs.length}`,
       target: `at least ${LEAST_DIGITS}`,
       met: digits >= LEAST_DIGITS,
     };
   };
 }
 
-async function checkMetaAnalysis(name: string, table: DataTable, { expected }: Reference): Promise<Measure> {
+async function checkMetaAnalysis(name: string, table: Table, { expected }: Reference): Promise<Measure> {
   const counts = { events: 'tpos', non_events: 'tneg', control_events: 'cpos', control_non_events: 'cneg' };
   const errors: number[] = [];
   for (const [key, wanted] of Object.entries(expected)) {
-    const fields = await analyse(table, {
+    const fields = await table.analyse({
       method: 'meta_analysis',
       measure: key.startsWith('or_') ? 'odds_ratio' : 'risk_ratio',
       model: /reml|dersimonian_laird|mantel_haenszel/.exec(key)?.[0] ?? 'fixed',
@@ -129,26 +115,28 @@ async function checkMetaAnalysis(name: string, table: DataTable, { expected }: R
   const worst = Math.max(...errors);
   return {
     name,
-    value: `off by ${worst.toFixed(6)} in the worst of ${errors.length} values`,
+    value: `${worst.toFixed(6)} off, worst of ${errors.length}`,
     target: 'four decimals',
     met: worst <= FOUR_DECIMALS,
   };
 }
 
-async function checkChangePoint(name: string, table: DataTable, { expected }: Reference): Promise<Measure> {
+async function checkChangePoint(name: string, table: Table, { expected }: Reference): Promise<Measure> {
   const year = String((expected.mean_shift as { last_year_before_change: number }).last_year_before_change);
   const found = String(
-    (await analyse(table, { method: 'change_point', values: 'volume', time: 'year' })).last_before,
+    (await table.analyse({ method: 'change_point', values: 'volume', time: 'year' })).last_before,
   );
   return { name, value: `a change after ${found}`, target: `after ${year}`, met: found === year };
 }
 
 /** The tool never sees the last year, against which its forecast is scored. */
-async function checkForecast(name: string, table: DataTable, { expected }: Reference): Promise<Measure> {
+async function checkForecast(name: string, table: Table, { expected }: Reference): Promise<Measure> {
   const horizon = 12;
-  const past = { ...table, rows: table.rows.slice(0, -horizon) };
   const actual = table.rows.slice(-horizon).map((row) => Number(row[table.columns.indexOf('passengers')]));
-  const fields = await analyse(past, { method: 'forecast', values: 'passengers', time: 'month', horizon });
+  const fields = await table.analyse(
+    { method: 'forecast', values: 'passengers', time: 'month', horizon },
+    horizon,
+  );
   const forecast = fields.forecast as { value: number }[];
   const misses = actual.map((value, step) => Math.abs((forecast[step]?.value ?? NaN) - value) / value);
   const error = (100 * misses.reduce((total, miss) => total + miss)) / horizon;
@@ -156,7 +144,7 @@ async function checkForecast(name: string, table: DataTable, { expected }: Refer
   return {
     name,
     value: `${error.toFixed(2)}% mean error on 1960`,
-    target: `under half of the naive ${naive.toFixed(2)}%`,
+    target: `under ${(naive / 2).toFixed(1)}%`,
     met: error < naive / 2,
   };
 }
