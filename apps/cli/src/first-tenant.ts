@@ -40,7 +40,7 @@ async function withExamples(host: Host, tenant: { tenant_id: string; api_key: st
   const client = new Client({ url: host.url, key: tenant.api_key });
   const loading = (await readdir(EXAMPLES)).map(async (name) => {
     const bytes = await readFile(new URL(name, EXAMPLES));
-    await client.whenRead((await host.get(Uploads).add(tenant.tenant_id, { name, bytes }, true)).document_id);
+    await client.whenRead((await host.get(Uploads).add(tenant.tenant_id, { name, bytes }, null)).document_id);
   });
   await Promise.all(loading);
   return tenant;

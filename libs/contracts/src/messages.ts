@@ -98,10 +98,10 @@ export interface Requests {
   'tools.check_retractions': Call<{ works: { doi?: string; pmid?: string }[] }, RetractionCheck[]>;
 
   'documents.add': Call<
-    { name: string; sha256: Hash; bytes: number; parts: Hash[]; example: boolean },
+    { name: string; sha256: Hash; bytes: number; parts: Hash[]; example: boolean; by: Actor | null },
     DocumentView
   >;
-  'documents.delete': Call<{ document_id: string }, undefined>;
+  'documents.delete': Call<{ document_id: string; by: Actor }, undefined>;
   'documents.mark_retracted': Call<
     { document_id: string; records: { record: number; retracted: boolean }[] },
     undefined

@@ -82,7 +82,6 @@ export type GapReason =
   | 'search_refused'
   | 'search_incomplete'
   | 'not_configured'
-  | 'unread_pages'
   | 'step_failed'
   | 'step_skipped'
   | 'divergence'

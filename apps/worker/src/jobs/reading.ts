@@ -4,6 +4,7 @@ import { findWorker, type Reading } from '@warrant/missions';
 import { LRUCache } from 'lru-cache';
 import type { JobContext } from '../job-context.js';
 import { roomOf } from '../model-call.js';
+import { shortened } from './shortened.js';
 
 /** The rest of the context is for instructions and the reply. */
 export const SHARES = { evidence: 0.45, notes: 0.15, results: 0.15 };
@@ -56,14 +57,22 @@ export async function readMaterial(context: JobContext, excluded: string[] = [])
   const packed = packings.get(key) ?? packEvidence(shown, brief.goal, Math.floor(room * SHARES.evidence));
   packings.set(key, packed);
 
-  const doubted = new Set([...records.values()].flatMap((record) => record.doubted));
-  const allNotes = finished.map(({ worker, output }) =>
-    (records.get(output)?.notes ?? []).flatMap((note) =>
-      doubted.has(note.claim.text) ? [] : { ...note, from: findWorker(worker).name },
-    ),
-  );
-  const notes = allNotes.flatMap((own) => fitting(own, (room * SHARES.notes) / allNotes.length));
-  const unfitted = allNotes.flat().length - notes.length;
+  // A note is left out when the validator doubts it, or another worker has made it already.
+  const passedOver = new Set([...records.values()].flatMap((record) => record.doubted));
+  const byWorker = finished.map(({ worker, output }) => {
+    const { name: from, section } = findWorker(worker);
+    const own = (records.get(output)?.notes ?? []).filter(
+      ({ claim }) => !passedOver.has(claim.text) && passedOver.add(claim.text),
+    );
+    const kept = fitting(
+      own.map((note) => ({ ...note, from })),
+      (room * SHARES.notes) / finished.length,
+    );
+    // What a worker puts in a section of its own reaches the reader anyway.
+    return { kept, lost: section ? 0 : own.length - kept.length };
+  });
+  const notes = byWorker.flatMap(({ kept }) => kept);
+  const unfitted = byWorker.reduce((sum, { lost }) => sum + lost, 0);
   return {
     reading: { ...asked, evidence: packed.text, notes },
     ...{ sources, shown },
@@ -94,7 +103,7 @@ export function omissions(omitted: PackedEvidence['omitted'], sources: SessionSo
   const titles = (whole: boolean) =>
     omitted.flatMap((one) => {
       const title = sources.find(({ source_id }) => source_id === one.source_id)?.snapshot.title;
-      return one.whole === whole && title ? `"${title.slice(0, 100).toWellFormed()}"` : [];
+      return one.whole === whole && title ? `"${shortened(title, 100)}"` : [];
     });
   const named = (all: string[]) =>
     all.slice(0, 3).join('; ') + (all.length > 3 ? `; and ${all.length - 3} more` : '');

@@ -41,7 +41,7 @@ export const deepDive: Mission = {
         by: 'writer',
         form: 'paragraph',
         instructions:
-          'Two to four claims that answer the question for a reader who will read nothing else: the answer first, then the gravest harm (a boxed warning, if a label has one), then the main caveat.',
+          'Two to four claims that answer the question for a reader who will read nothing else: the answer first, then the gravest harm (a boxed warning, if a label has one), then the main caveat. Each adds something new.',
       },
       extract: { kind: 'lead' },
       whenEmpty: 'Nothing that was found answers this question.',

@@ -20,7 +20,7 @@ export const evidenceValidator = defineWorker({
   instructions: `You are the evidence validator. The numbered items above are your colleagues' notes. A note can be true to the sentence that it cites and still mislead, because another source says otherwise. Rule on each against all of the evidence, and return one verdict for every item, with its id (such as "C1").
 - supported: its sentences bear it out, and no other source conflicts with it.
 - contradicted: its own source, or another of at least equal standing, reports the opposite for the same question. Give that as "contrary_finding", a claim that says what it is contrary to.
-- not_enough_info: it goes further than the evidence does.
+- not_enough_info: it goes further than the evidence does. A hypothesis, test or scenario that is worded as one goes further by design: rule on the facts that it starts from.
 "contrary_finding" is null for every other verdict. The writer will not see notes that you do not support.`,
   reply: z.object({ verdicts: z.array(Verdict), ...selfRating }),
 

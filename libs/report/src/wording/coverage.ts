@@ -21,7 +21,6 @@ export const GAP_NAMES: Record<GapReason, string> = {
   search_refused: 'Search refused',
   search_incomplete: 'Search incomplete',
   not_configured: 'Not configured',
-  unread_pages: 'Unread pages',
   step_failed: 'Step failed',
   step_skipped: 'Step skipped',
   reviewer_edit: 'Changed in review',

@@ -1,6 +1,7 @@
 import type { DraftRecord, Gap, SessionSource, StepProduct, Task, WithheldClaim } from '@warrant/contracts';
 import { assembleReport } from '@warrant/report';
 import type { JobContext } from '../../job-context.js';
+import { shortened } from '../shortened.js';
 import { coverage } from './coverage.js';
 import { currentDraft } from './current-draft.js';
 import { checkPipeline } from './pipeline-check.js';
@@ -23,11 +24,10 @@ export async function assemble(context: JobContext): Promise<StepProduct> {
 
   const withheld = [...verdict.withheld, ...unjudged(task, record, verdict)];
   const question = withoutPersonalData(context.brief.goal);
-  const oneLine = question.replace(/\s+/g, ' ').trim();
   const report = assembleReport({
     mode: context.usesModel ? 'model' : 'extractive',
     mission: mission.id,
-    title: `${mission.name}: ${oneLine.length > LONGEST_TITLE ? `${oneLine.slice(0, LONGEST_TITLE).toWellFormed()}…` : oneLine}`,
+    title: `${mission.name}: ${shortened(question, LONGEST_TITLE)}`,
     question,
     data_cutoff:
       searched.search_log

@@ -1,0 +1,7 @@
+/** On one line, and cut at a word if it is too long. */
+export function shortened(text: string, most: number): string {
+  const line = text.replace(/\s+/g, ' ').trim();
+  if (line.length <= most) return line;
+  const lastSpace = line.lastIndexOf(' ', most);
+  return `${line.slice(0, lastSpace > most / 2 ? lastSpace : most).toWellFormed()}…`;
+}
