@@ -42,6 +42,7 @@ services:
       WARRANT_ADMIN_KEY: ${WARRANT_ADMIN_KEY:?set it in .env}
       WARRANT_KEEP_ALIVE_MS:
       TWO_STAGE_ENABLED:
+      WARRANT_SIGNING_KEY:
 
   orchestrator:
     <<: *service
@@ -102,6 +103,9 @@ services:
   hitl:
     <<: *service
     command: [node, apps/hitl/dist/main.js]
+    environment:
+      <<: *servers
+      WARRANT_WEBHOOK_ORIGINS:
 
   memory:
     <<: *service

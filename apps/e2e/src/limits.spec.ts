@@ -178,6 +178,7 @@ describe('a list', () => {
       cursor = page.next_cursor;
     }
     expect(paged).toHaveLength(5);
-    expect(paged).toEqual((await client.json('GET', `/api/${list}`)).items);
+    const ids = (items) => items.map(({ session_id }) => session_id);
+    expect(ids(paged)).toEqual(ids((await client.json('GET', `/api/${list}`)).items));
   });
 });

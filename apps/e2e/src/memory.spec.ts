@@ -1,4 +1,4 @@
-import { addDocument, runMission, StandInModel, Warrant } from '@warrant/testing';
+import { addDocument, eventually, runMission, StandInModel, Warrant } from '@warrant/testing';
 import { Redis } from 'ioredis';
 
 const GOAL = 'Does zorvex clear the rash?';
@@ -20,6 +20,10 @@ const memoryOf = (session_id, asker = client) => asker.json('GET', `/api/session
 it('rebuilds the same memory from the log when Redis has lost it', async () => {
   const seen = [];
   const compare = async (session_id) => {
+    await eventually(
+      'the session to be still',
+      async () => (await memoryOf(session_id)).working.pending_actions.length === 0,
+    );
     const before = await memoryOf(session_id);
     // Other tests share this Redis, so only this Warrant's keys are flushed.
     const keys = await redis.keys(`${warrant.sandbox.env.WARRANT_NAMESPACE}*`);

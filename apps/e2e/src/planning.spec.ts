@@ -183,3 +183,16 @@ describe("the planner's reasoning", () => {
     expect([ofType(events, 'text_retracted').length, ofType(events, 'text_kept').length]).toEqual([1, 0]);
   });
 });
+
+it("gives the writer all three memories, and keeps the library's findings from the planner", async () => {
+  const first = await world.client.report((await runMission(world.client, { goal: GOAL })).session_id);
+  world.model.calls.length = 0;
+  await runMission(world.client, { goal: 'Is zorvatide any use against migraine?' });
+
+  const { prompt } = world.callsOf('deep_dive_report')[0];
+  expect(prompt).toMatch(/rag_search\): kept 3 of 3/);
+  expect(prompt).toContain('process confidence at checkpoint 1');
+  expect(prompt.slice(prompt.indexOf('Leads from earlier reports'))).toContain(first.claims[0].text);
+  const fromLibrary = first.claims.filter(({ text }) => !text.includes('children'));
+  for (const { text } of fromLibrary) expect(world.callsOf('plan')[0].prompt).not.toContain(text);
+});

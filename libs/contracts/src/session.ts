@@ -110,6 +110,8 @@ export const Charter = z.object({
   approval_seconds: z.record(CheckpointType, ApprovalSeconds),
   budget: Budget,
   started_by: Actor,
+  /** The tenant wants every report signed by a second person, so none may leave unseen. */
+  always_review: z.boolean(),
   /** The tenant has a clinician, who could sign for MED-001 and MED-002. */
   has_clinician: z.boolean(),
 });

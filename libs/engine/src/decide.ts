@@ -107,8 +107,10 @@ function start(
   return { state: turn.state, events: [started, ...turn.events] };
 }
 
-function repeatStart(state: SessionState, { brief, mission }: Charter): Ruling {
-  if (brief === state.charter.brief && mission === state.charter.mission) return { state, events: [] };
+function repeatStart(state: SessionState, charter: Charter): Ruling {
+  const asked = ({ brief, mission, agent_id, autonomy, budget }: Charter) =>
+    JSON.stringify([brief, mission, agent_id, autonomy, budget]);
+  if (asked(charter) === asked(state.charter)) return { state, events: [] };
   const refusal = new Problem('invalid_input', 'This Idempotency-Key was already used for another request.');
   return { state, events: [], refusal };
 }

@@ -48,6 +48,7 @@ export function gateOf(
 export function reportNeedsReview(state: SessionState): boolean {
   const { charter, plan, validation } = state;
   if (isChat(state)) return false;
+  if (charter.always_review) return true;
   const spotless = validation?.violations.length === 0 && validation.not_checked.length === 0;
   // Once a draft has had to be done again, no later one leaves unseen.
   const isRedraft = stepsOfKind(state, 'write').length > 1;

@@ -10,6 +10,8 @@ export interface Notebook {
   offered: Record<string, StepDefinition[]>;
   /** What each unfinished step is to do, by its id. */
   pending: Record<string, string>;
+  /** The steps that a fork took over finished. */
+  inherited: string[];
   observations: string[];
   workerOutputs: Hash[];
   sources: Record<string, Hash>;
@@ -20,6 +22,7 @@ export const emptyNotebook = (): Notebook => ({
   seq: 0,
   offered: {},
   pending: {},
+  inherited: [],
   observations: [],
   workerOutputs: [],
   sources: {},
@@ -29,7 +32,7 @@ export const emptyNotebook = (): Notebook => ({
 export function note(notebook: Notebook, event: SessionEvent): void {
   notebook.seq = event.seq;
   const expect = (steps: StepDefinition[] = []) => {
-    for (const { step_id, job } of steps)
+    for (const { step_id, job } of steps.filter((step) => !notebook.inherited.includes(step.step_id)))
       notebook.pending[step_id] = job.kind === 'tool' ? `${step_id} (${job.tool})` : step_id;
   };
   switch (event.type) {
@@ -48,6 +51,8 @@ export function note(notebook: Notebook, event: SessionEvent): void {
       break;
     case 'planning_started':
     case 'cycle_started':
+    case 'routing_started':
+    case 'text_check_started':
     case 'assembly_started':
     case 'plan_revised':
     case 'validation_started':
@@ -65,6 +70,7 @@ export function note(notebook: Notebook, event: SessionEvent): void {
     }
     case 'session_forked':
     case 'sources_found':
+      if ('steps' in event) notebook.inherited = event.steps.map(({ step_id }) => step_id);
       for (const { source_id, snapshot } of event.sources) notebook.sources[source_id] = snapshot;
       break;
     case 'checkpoint_saved':

@@ -44,7 +44,7 @@ function parametersOf(schema: ObjectSchema & Record<string, unknown>): Record<st
   const properties = Object.fromEntries(
     fields
       .filter(([name]) => !SET_BY_SESSION.includes(name))
-      .map(([name, field]) => {
+      .map(([name, field]): [string, object] => {
         if (!oneOf || field.const === undefined) return [name, field];
         return [
           name,

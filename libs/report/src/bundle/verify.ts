@@ -48,7 +48,7 @@ export function verifyBundle(bytes: Uint8Array, trustedKey?: string): Verificati
   const faults = isSigned
     ? []
     : [`The signature does not match: ${MANIFEST} was changed, or another key signed it.`];
-  const [manifest, report] = [read<Manifest>(files, MANIFEST), read<Report>(files, REPORT)];
+  const [manifest, report] = [read(files, MANIFEST), read(files, REPORT)] as [Manifest?, Report?];
   // Whoever changed a file may have given it any shape at all.
   const inspected = (name: string, look: () => string[] | undefined) =>
     attempt(look) ?? [`${name} cannot be read.`];
@@ -94,8 +94,8 @@ function attempt<Result>(act: () => Result): Result | undefined {
   }
 }
 
-const read = <Value>(files: Files, name: string): Value | undefined =>
-  attempt(() => JSON.parse(files.get(name)?.toString() ?? '') as Value);
+const read = (files: Files, name: string): unknown =>
+  attempt((): unknown => JSON.parse(files.get(name)?.toString() ?? ''));
 
 function differences(
   what: string,
@@ -135,7 +135,10 @@ function changedClaims(report: Report, manifest: Manifest): string[] {
 
 function brokenQuotes({ claims, sources }: Report, files: Files): string[] {
   const texts = new Map(
-    sources.map(({ source_id }) => [source_id, read<SourceView>(files, sourceFile(source_id))?.text]),
+    sources.map(({ source_id }) => [
+      source_id,
+      (read(files, sourceFile(source_id)) as SourceView | undefined)?.text,
+    ]),
   );
   return claims.flatMap(({ claim_id, citations }) =>
     citations.flatMap(({ source_id, start, end, quote }) =>

@@ -173,7 +173,7 @@ It cut fever. [1, p. 2 (printed 9)]
     ];
     const markdown = render({
       sections: [{ heading: 'All', blocks }],
-      gaps: [{ reason: 'unread_pages', detail: 'Page 2 is a scan.' }],
+      gaps: [{ reason: 'search_incomplete', detail: 'Page 2 is a scan.' }],
       search_log: [
         search('ok', { kept: 20, total_count: 122 }),
         search('failed', { detail: 'timed out' }),
@@ -182,7 +182,7 @@ It cut fever. [1, p. 2 (printed 9)]
     });
     expect(markdown).toContain('| A trial [1] | It cut fever. [1] | *not found* |');
     expect(markdown).toContain('| 2029-01 | It cut fever. [1] |');
-    expect(markdown).toContain('- **Unread pages:** Page 2 is a scan.');
+    expect(markdown).toContain('- **Search incomplete:** Page 2 is a scan.');
     expect(markdown).toMatch(/\| 20 of 122 \|\n.*\| failed: timed out \|\n.*\| not configured \|/);
   });
 
