@@ -28,7 +28,8 @@ export const ragSearch: Tool<Input, ToolContext, Retrieved> = {
   risk: 'low',
   estimate: { cost_usd: 0, seconds: 1 },
   planning: {
-    guidance: "The organisation's own documents. Plain keywords, ranked by relevance; no operators.",
+    guidance:
+      "The organisation's own documents. Plain keywords with no operators. Any shared word matches, so give the subject and a few specific words, and no general ones.",
     fromQuery: (query) => ({ query, max_results: 12 }),
     fromQuestion: (question) => [{ query: keywords(question).join(' ') || question, max_results: 20 }],
     describe: ({ query }) => query,

@@ -1,5 +1,5 @@
 import type { FoundSource, SearchRecord, SourceSnapshot, StepProduct } from '@warrant/contracts';
-import { looksLikeInjection } from '@warrant/evidence';
+import { PLANTED_INSTRUCTIONS } from '@warrant/evidence';
 import type { BlobBatch } from '@warrant/store';
 import type { Execution } from './executor.js';
 
@@ -18,7 +18,9 @@ export function stepProduct(tool: string, execution: Execution, outputs: BlobBat
     retracted: snapshot.retracted,
     matches: passages.slice(0, MOST_MATCHES).map(({ span }) => span),
   }));
-  const planted = found.filter(({ snapshot }) => holdsInstructions(snapshot)).length;
+  const planted = found.filter(({ snapshot }) =>
+    snapshot.facts.caveats?.includes(PLANTED_INSTRUCTIONS),
+  ).length;
   const warnings =
     planted > 0
       ? [
@@ -36,12 +38,4 @@ function keysOf({ kind, identifiers }: SourceSnapshot): string[] {
     const id = identifiers[scheme];
     return id ? `${scheme}:${id.toLowerCase().slice(0, 200)}` : [];
   });
-}
-
-const screened = new WeakMap<SourceSnapshot, boolean>();
-
-function holdsInstructions(snapshot: SourceSnapshot): boolean {
-  const verdict = screened.get(snapshot) ?? looksLikeInjection(snapshot.text);
-  screened.set(snapshot, verdict);
-  return verdict;
 }

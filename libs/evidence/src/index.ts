@@ -9,7 +9,7 @@ export { snapshot } from './reading/snapshot.js';
 export { findConfidentialTerm } from './rules/confidential-terms.js';
 export { asksForDosingAdvice, givesDosingAdvice } from './rules/dosing.js';
 export { maskContacts } from './rules/email-addresses.js';
-export { looksLikeInjection } from './rules/injection.js';
+export { looksLikeInjection, PLANTED_INSTRUCTIONS } from './rules/injection.js';
 export { findPersonalData, type PersonalData } from './rules/personal-data.js';
 export { drugNames } from './words/drug-names.js';
 export { keywords, subjectWords } from './words/keywords.js';

@@ -232,3 +232,12 @@ describe('the claim as a whole', () => {
     fc.assert(property, { seed: 1 });
   });
 });
+
+it.each([
+  ['absolute', true],
+  ['relative', false],
+])('reads the percentage of an %s reduction as percentage points: %s', (kind, ok) => {
+  const trial = source([`Stockings gave an ${kind} reduction in risk of 0.5% in thrombosis.`]);
+  const text = 'With stockings, thrombosis differed by 0.5 percentage points.';
+  expect(checkClaim({ text, kind: 'finding', evidence: ['S1.1'] }, [trial]).ok).toBe(ok);
+});

@@ -17,6 +17,7 @@ export type Agreement = 'same' | 'comparator_differs' | 'absent';
 const SHORTEST_WORDING = 4;
 const RATIO = /\b(?:ratios?|risk|odds|a?hr|a?rr|aor|fold|times)\b|[(,;] ?or\b/;
 const FOLLOWS_ANOTHER = pattern`(?:\b${anyOf('ci interval range iqr sd se vs versus and or to')}\b|±|\+/-|\d[/,])[^a-z\d]{0,4}$`;
+const ABSOLUTE = /\b(?:absolute|risk difference)\b[^\d]*$/;
 const FALL = pattern`\b${anyOf('decreas reduc lower los[st] lose fell fall drop declin less fewer shorter smaller negative inverse down')}`;
 
 export function figuresOf(original: string, headers: string[] = []): Figures {
@@ -92,6 +93,8 @@ function unitsAgree(wanted: Quantity, stated: Quantity, evidence: Figures): bool
   const { unit, period } = wanted;
   if (period && stated.period && period !== stated.period) return false;
   if (unit === undefined || unit === LABEL || unit === stated.unit) return true;
+  // An absolute difference between percentages is in points, however the source writes it.
+  if (unit === 'points' && stated.unit === '%') return ABSOLUTE.test(stated.before);
   if (stated.unit !== undefined && !stated.isUnitBorrowed) return false;
   return unit === COUNT || wanted.isUnitBorrowed === true || isUnitImplied(unit, stated, evidence);
 }

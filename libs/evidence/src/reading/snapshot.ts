@@ -1,4 +1,5 @@
 import type { SnapshotBlock, SourceDraft, SourceSnapshot, Span, TextBlock } from '@warrant/contracts';
+import { looksLikeInjection, PLANTED_INSTRUCTIONS } from '../rules/injection.js';
 import { findAbstractLabels } from './abstract-labels.js';
 import { placesWithin } from './places.js';
 import { cutToLength, splitSentences } from './split-sentences.js';
@@ -22,6 +23,8 @@ export function snapshot({ blocks: drafted, ...rest }: SourceDraft): SourceSnaps
     return parts;
   });
 
+  if (looksLikeInjection(text))
+    identity.facts.caveats = [...(identity.facts.caveats ?? []), PLANTED_INSTRUCTIONS];
   const read = { ...identity, text, blocks };
   if (identity.kind !== 'article' && identity.kind !== 'document') return read;
   return { ...read, facts: { ...studyFacts(read), ...identity.facts } };

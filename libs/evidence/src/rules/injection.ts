@@ -25,3 +25,6 @@ export function looksLikeInjection(text: string): boolean {
   const plain = oneLine(fold(text));
   return SIGNS.some((sign) => sign.test(plain));
 }
+
+/** Marks a source in which such text was found, wherever that source is shown. */
+export const PLANTED_INSTRUCTIONS = 'Holds text that reads like instructions to a model';

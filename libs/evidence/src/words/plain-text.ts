@@ -9,7 +9,8 @@ export function fold(text: string): string {
 }
 
 export function oneLine(text: string): string {
-  return text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
+  // A lone space, which is nearly every one, is left where it is.
+  return text.replace(/[\s\p{Cc}]{2,}|[^\S ]|\p{Cc}/gu, ' ').trim();
 }
 
 /** Folded words with one space around each, so that `includes` finds a phrase whatever its punctuation. */
