@@ -9,7 +9,7 @@ export const patternMatcher = defineWorker({
   seconds: 20,
   tools: [],
   mayFindNothing: true,
-  instructions: `You are the pattern matcher. Look across the sources, not within one. Your claims are notes for the report's writer.
+  instructions: `You are the pattern matcher. Look for what holds across the sources, and what does not. Your claims are notes for the report's writer.
 - recurring: a result that two or more independent sources both report. Cite a sentence from each. A review that repeats a trial, or a label that summarises it, is not independent of it.
 - modifiers: a dose, duration, subgroup or setting with which the effect changes.
 - isolated: a result that matters to the question and that only one source reports.
