@@ -6,11 +6,11 @@ import { Data } from './data.js';
 import type { Measure, Part } from './part.js';
 import { PARTS } from './parts.js';
 
-const USAGE = `Usage: npm run eval -- <folder> [--only <part>]... [--servers] [--misses]
+const USAGE = `Usage: npm run eval -- <folder> [--only <part>]... [--sample <count>] [--servers] [--misses]
 Parts: ${Object.keys(PARTS).join(', ')}`;
 const MISSES_SHOWN = 5;
 
-const { data, parts, options } = readArguments();
+const { data, parts, sample, options } = readArguments();
 const servers = options.servers ? await startServers() : undefined;
 let missed = 0;
 printRow('Figure', 'Measured', 'Target', 'Met');
@@ -33,6 +33,7 @@ function readArguments() {
       allowPositionals: true,
       options: {
         only: { type: 'string', multiple: true },
+        sample: { type: 'string' },
         servers: { type: 'boolean' },
         misses: { type: 'boolean' },
       },
@@ -48,7 +49,8 @@ function readArguments() {
       if (!part) throw new Error(`There is no part "${name}".`);
       return [name, part] as const;
     });
-    return { data, parts, options: values };
+    if (!/^[1-9]\d*$/.test(values.sample ?? '1')) throw new Error('--sample takes a whole number from 1.');
+    return { data, parts, sample: Number(values.sample ?? Infinity), options: values };
   } catch (error) {
     console.error(`${(error as Error).message}\n${USAGE}`);
     return process.exit(2);
@@ -65,7 +67,7 @@ async function* measuresOf(name: string, part: Part, servers?: Servers): AsyncIt
     return warrant;
   };
   try {
-    yield* part({ data, start });
+    yield* part({ data, start, env: process.env, sample });
   } catch (error) {
     yield { name, value: 'broke off', target: 'runs', met: false, misses: [(error as Error).message] };
   } finally {
@@ -73,8 +75,9 @@ async function* measuresOf(name: string, part: Part, servers?: Servers): AsyncIt
   }
 }
 
-function print({ name, value, target = '', met, misses = [] }: Measure): void {
+function print({ name, value, target = '', met, misses = [], note }: Measure): void {
   printRow(name, value, target, met === undefined ? '' : met ? 'yes' : 'NO');
+  if (note) console.log(`    ${note}`);
   const shown = options.misses ? misses : misses.slice(0, met === false ? MISSES_SHOWN : 0);
   for (const miss of shown) console.log(`    ${miss}`);
 }

@@ -10,10 +10,16 @@ export interface Measure {
   met?: boolean;
   /** The cases that went wrong. */
   misses?: string[];
+  /** Always printed, under the figure. */
+  note?: string;
 }
 
 export interface Setting {
   data: Data;
+  /** Where the model to be scored is named. */
+  env: Record<string, string | undefined>;
+  /** How many claims that model is asked about, if not all. */
+  sample?: number;
   /** A Warrant of the part's own, which is stopped when the part ends. */
   start: (env?: Record<string, string>) => Promise<Warrant>;
 }
@@ -30,8 +36,8 @@ export const under = (name: string, value: number, limit: number, unit: string):
   met: value < limit,
 });
 
-export const share = (count: number, total: number): string =>
-  `${count} of ${total} (${((100 * count) / total).toFixed(1)}%)`;
+export const share = (count: number, total: number, digits = 1): string =>
+  total === 0 ? 'no cases' : `${count} of ${total} (${((100 * count) / total).toFixed(digits)}%)`;
 
 export const allOf = (name: string, total: number, misses: string[]): Measure => ({
   name,

@@ -2,7 +2,9 @@ import type { Part } from './part.js';
 import { claims } from './parts/claims.js';
 import { digest } from './parts/digest.js';
 import { documents } from './parts/documents.js';
+import { judge } from './parts/judge.js';
 import { largePdf } from './parts/large-pdf.js';
+import { models } from './parts/models.js';
 import { privacy } from './parts/privacy.js';
 import { search } from './parts/search.js';
 import { sources } from './parts/sources.js';
@@ -13,9 +15,11 @@ export const PARTS: Record<string, Part> = {
   search,
   documents,
   sources,
+  models,
   statistics,
   large_pdf: largePdf,
   digest,
   privacy,
   claims,
+  judge,
 };

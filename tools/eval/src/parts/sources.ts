@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { isDeepStrictEqual } from 'node:util';
+import { wrongFacts, type Facts } from '../facts.js';
 import { allOf, type Part } from '../part.js';
 import { literatureCases } from '../sources/literature.js';
 import { registryCases } from '../sources/registries.js';
@@ -13,20 +13,13 @@ export const sources: Part = async function* ({ data }) {
   const wrong: string[] = [];
   let checked = 0;
   for (const { name, replies, facts } of CASES) {
-    const results = await replay(join(data.folder, 'sources'), replies, facts).catch((error: unknown) => ({
-      failure: [String(error), undefined],
-    }));
-    for (const [fact, [found, expected]] of Object.entries(results)) {
-      checked++;
-      const isRight =
-        expected instanceof RegExp
-          ? typeof found === 'string' && expected.test(found)
-          : isDeepStrictEqual(found, expected);
-      if (!isRight) wrong.push(`${name}, ${fact}: expected ${show(expected)}, found ${show(found)}`);
-    }
+    const results = await replay(join(data.folder, 'sources'), replies, facts).catch(
+      (error: unknown): Facts => ({
+        failure: [String(error), undefined],
+      }),
+    );
+    checked += Object.keys(results).length;
+    wrong.push(...wrongFacts(name, results));
   }
   yield allOf('Sources: facts read from recorded replies', checked, wrong);
 };
-
-const show = (value: unknown) =>
-  (value instanceof RegExp || value === undefined ? String(value) : JSON.stringify(value)).slice(0, 200);

@@ -1,4 +1,5 @@
-import { sectionsOf, textsOf, type Case, type Facts, type Found, type Trial } from './replay.js';
+import type { Facts } from '../facts.js';
+import { sectionsOf, textsOf, type Case, type Found, type Trial } from './replay.js';
 
 const QUERY = { query: 'recorded', max_results: 100 };
 

@@ -1,4 +1,5 @@
-import type { Case, Facts, Found } from './replay.js';
+import type { Facts } from '../facts.js';
+import type { Case, Found } from './replay.js';
 
 const searching = (tool: string, file: string, query: string, facts: (found: Found) => Facts): Case => ({
   name: file,

@@ -1,4 +1,5 @@
-import { sectionsOf, type Case, type Facts, type Found } from './replay.js';
+import type { Facts } from '../facts.js';
+import { sectionsOf, type Case, type Found } from './replay.js';
 
 const fda = (query_type: string, replies: Record<string, string>, facts: (found: Found) => Facts): Case => ({
   name: Object.values(replies).join(' and '),

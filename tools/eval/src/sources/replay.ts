@@ -11,15 +11,13 @@ import {
   readProviderSettings,
   type SourceContext,
 } from '@warrant/sources';
+import type { Facts } from '../facts.js';
 
 /** A recording, by its path. `pick` reshapes it for a request that was not itself recorded. */
 export type Recording = string | { file: string; status?: number; pick?: (body: string) => string };
 
 /** By a part of the address asked for; the first that matches answers. */
 export type Replies = Record<string, Recording>;
-
-/** By name: what was found, and the value or pattern expected. */
-export type Facts = Record<string, [found: unknown, expected: unknown]>;
 
 export interface Case {
   name: string;
