@@ -43,7 +43,7 @@ program
   .option('-y, --yes', 'approve everything; the log and the report say that nobody looked')
   .option(
     '-o, --out <file>',
-    'where the report goes, as .md, .json, or .zip for a signed bundle (default: warrant-report-<session>.md)',
+    'where the report goes, as .md, .html, .docx, .xlsx, .json, .bib, .ris, or .zip for a signed bundle (default: warrant-report-<session>.md)',
   )
   .addHelpText(
     'after',

@@ -129,7 +129,7 @@ const releasedIds = (ids: string[], released: Released): string[] => [
 ];
 
 /** The sources and claims of a block in reading order, each as the cell that would hold it. */
-function mentionsIn(block: Block): Cell[] {
+export function mentionsIn(block: Block): Cell[] {
   if (block.type === 'table') return block.rows.flat();
   if (block.type === 'timeline') {
     return [{ type: 'claims', claim_ids: block.entries.map(({ claim_id }) => claim_id) }];

@@ -1,5 +1,7 @@
 import type { Report } from '@warrant/contracts';
 import { renderMarkdown } from './markdown/render.js';
+import { renderBibtex } from './references/bibtex.js';
+import { renderRis } from './references/ris.js';
 
 export interface ReportFormat {
   content_type: string;
@@ -8,6 +10,9 @@ export interface ReportFormat {
   render(report: Report): string | Uint8Array | Promise<string | Uint8Array>;
 }
 
+const OFFICE = 'application/vnd.openxmlformats-officedocument';
+
+// A format with a library of its own is loaded when it is first asked for.
 const formats = {
   json: {
     content_type: 'application/json; charset=utf-8',
@@ -15,6 +20,27 @@ const formats = {
     render: (report) => `${JSON.stringify(report, null, 2)}\n`,
   },
   md: { content_type: 'text/markdown; charset=utf-8', extension: 'md', render: renderMarkdown },
+  html: {
+    content_type: 'text/html; charset=utf-8',
+    extension: 'html',
+    render: async (report) => (await import('./html/render.js')).renderHtml(report),
+  },
+  docx: {
+    content_type: `${OFFICE}.wordprocessingml.document`,
+    extension: 'docx',
+    render: async (report) => (await import('./docx/render.js')).renderDocx(report),
+  },
+  xlsx: {
+    content_type: `${OFFICE}.spreadsheetml.sheet`,
+    extension: 'xlsx',
+    render: async (report) => (await import('./xlsx/render.js')).renderXlsx(report),
+  },
+  bib: { content_type: 'application/x-bibtex; charset=utf-8', extension: 'bib', render: renderBibtex },
+  ris: {
+    content_type: 'application/x-research-info-systems; charset=utf-8',
+    extension: 'ris',
+    render: renderRis,
+  },
 } satisfies Record<string, ReportFormat>;
 
 /** Every export, by its name in `?format=`. */

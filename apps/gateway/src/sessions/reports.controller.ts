@@ -70,8 +70,12 @@ export class ReportsController {
     await this.database.batch(tenant_id, (sql) => [
       audit(sql, 'report.exported', actor, { session_id, format, sha256: sha256(body) }),
     ]);
+    const { content_type, extension } =
+      format === 'bundle' ? { content_type: 'application/zip', extension: 'zip' } : reportFormats[format];
+    const name = `warrant-report-${session_id.slice(0, 8)}.${extension}`;
     return reply
-      .type(format === 'bundle' ? 'application/zip' : reportFormats[format].content_type)
+      .type(content_type)
+      .header('content-disposition', `attachment; filename="${name}"`)
       .send(body);
   }
 

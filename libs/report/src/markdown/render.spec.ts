@@ -3,43 +3,8 @@ import { fromMarkdown } from 'mdast-util-from-markdown';
 import { gfmFromMarkdown } from 'mdast-util-gfm';
 import { gfm } from 'micromark-extension-gfm';
 import { renderMarkdown, reportFormats } from '../index.js';
+import { AT, citation, claim, filledWith, report, source } from '../report.fixture.js';
 
-const AT = '2030-05-06T07:08:09.000Z';
-
-const source = (more = {}) => ({
-  source_id: 'S7',
-  tool: 'pubmed_search',
-  kind: 'article',
-  title: 'A trial',
-  url: null,
-  identifiers: {},
-  retracted: false,
-  facts: {},
-  ...more,
-});
-const citation = (more = {}) => ({ source_id: 'S7', quote: 'Fever fell.', start: 0, end: 11, ...more });
-const claim = (more = {}) => ({
-  claim_id: 'C1',
-  kind: 'finding',
-  text: 'It cut fever.',
-  citations: [citation()],
-  ...more,
-});
-const report = (more = {}) => ({
-  mode: 'model',
-  mission: 'deep_dive',
-  title: 'Norlavir',
-  question: 'Does it work?',
-  data_cutoff: AT,
-  status: 'complete',
-  sections: [{ heading: 'Bottom line', blocks: [{ type: 'list', claim_ids: ['C1'] }] }],
-  claims: [claim()],
-  sources: [source()],
-  search_log: [],
-  gaps: [],
-  sign_off: null,
-  ...more,
-});
 const render = (more) => renderMarkdown(report(more));
 
 /** The reader's own pass that turns bare addresses into links is left out: no escape can reach it. */
@@ -144,7 +109,7 @@ It cut fever. [1, p. 2 (printed 9)]
       ],
     });
     const profile =
-      '*Randomised trial · mice · n = 1,200 · Acme · version 3 · abstract only · not peer-reviewed* **RETRACTED**';
+      '*Randomised trial · mice · n = 1,200 · Acme · version 3 · abstract only · not peer-reviewed* · **RETRACTED**';
     expect(markdown).toContain(`### A trial [1, retracted]\n\n${profile}`);
     expect(markdown).toContain(
       `[1] A trial. Fever. 2029;4(2):7-9. PMID: 12. <https://example.org/12> ${profile}`,
@@ -191,42 +156,7 @@ It cut fever. [1, p. 2 (printed 9)]
   });
 
   it('lets no text change the structure of the page', () => {
-    const filledWith = (text) =>
-      render({
-        title: text,
-        question: text,
-        sections: [
-          {
-            heading: text,
-            note: text,
-            blocks: [
-              { type: 'paragraph', claim_ids: ['C1', 'C1'] },
-              { type: 'list', source_id: 'S7', label: text, claim_ids: ['C1'] },
-              {
-                type: 'table',
-                columns: [text, text],
-                rows: [
-                  [
-                    { type: 'label', text },
-                    { type: 'claims', claim_ids: ['C1'] },
-                  ],
-                ],
-              },
-              { type: 'timeline', entries: [{ date: text, claim_id: 'C1' }] },
-            ],
-          },
-        ],
-        claims: [claim({ text, citations: [citation({ quote: text, sheet: text })] })],
-        sources: [
-          source({ title: text, identifiers: { doi: text }, facts: { design: text, caveats: [text] } }),
-        ],
-        gaps: [{ reason: 'step_failed', detail: text }],
-        search_log: [
-          { tool: text, query: text, at: AT, status: 'failed', total_count: null, kept: 0, detail: text },
-        ],
-        sign_off: { key_id: 'k', name: text, role: 'admin', at: AT, unattended: false, sha256: 'ab' },
-      });
-    const plain = shapeOf(parse(filledWith('text')));
+    const plain = shapeOf(parse(renderMarkdown(filledWith('text'))));
     const markup = [
       '<b>',
       '<!--',
@@ -260,7 +190,7 @@ It cut fever. [1, p. 2 (printed 9)]
     const text = fc.array(fc.constantFrom(...markup), { maxLength: 4 }).map((parts) => parts.join(''));
     fc.assert(
       fc.property(text, text, (before, after) => {
-        expect(shapeOf(parse(filledWith(`${before}x${after}`)))).toEqual(plain);
+        expect(shapeOf(parse(renderMarkdown(filledWith(`${before}x${after}`))))).toEqual(plain);
       }),
       { seed: 1, numRuns: 120 },
     );

@@ -1,74 +1,16 @@
 import type { Report } from '@warrant/contracts';
-import type { RootContent } from 'mdast';
-import { GAP_NAMES, headerFields, searchOutcome } from '../wording/coverage.js';
-import { timeText } from '../wording/phrases.js';
-import { referenceText } from '../wording/source.js';
-import { sectionNodes, sourceNotes } from './body.js';
-import {
-  address,
-  bracketed,
-  heading,
-  list,
-  paragraph,
-  quotation,
-  serialise,
-  spaced,
-  strong,
-  table,
-} from './nodes.js';
-import { Statements } from './statements.js';
+import { gfmToMarkdown } from 'mdast-util-gfm';
+import { toMarkdown, type Handle } from 'mdast-util-to-markdown';
+import { documentOf } from '../document/document.js';
+import type { Mark } from '../document/nodes.js';
+
+/** Square brackets of our own need no escape: no text can define a link for them. */
+const mark: Handle = (node: Mark, _parent, state, info) =>
+  `[${state.containerPhrasing(node, { ...info, before: '[', after: ']' })}]`;
 
 /** GitHub-flavoured Markdown, in which no text from a user, source or model can become markup. */
-export function renderMarkdown(report: Report): string {
-  const statements = new Statements(report);
-  return serialise([
-    heading(1, report.title),
-    namedList(headerFields(report)),
-    ...report.sections.flatMap((section) => sectionNodes(section, statements)),
-    ...titled('Gaps', gaps(report)),
-    ...titled('Search log', [searchLog(report)]),
-    ...titled('References', references(report)),
-    ...titled('Appendix: supporting sentences', supportingSentences(report, statements)),
-  ]);
-}
-
-const titled = (title: string, nodes: RootContent[]): RootContent[] =>
-  nodes.length > 0 ? [heading(2, title), ...nodes] : [];
-
-const namedList = (fields: [name: string, value: string][]): RootContent =>
-  list(fields.map(([name, value]) => [paragraph([strong(`${name}:`), ' ', value.trim()])]));
-
-function gaps(report: Report): RootContent[] {
-  if (report.gaps.length === 0) return [paragraph(['None recorded.'])];
-  return [namedList(report.gaps.map(({ reason, detail }) => [GAP_NAMES[reason], detail]))];
-}
-
-function searchLog({ search_log }: Report): RootContent {
-  if (search_log.length === 0) return paragraph(['No search was run.']);
-  return table(
-    ['Where', 'Query', 'When', 'Result'],
-    search_log.map((entry) => [[entry.tool], [entry.query], [timeText(entry.at)], [searchOutcome(entry)]]),
+export const renderMarkdown = (report: Report): string =>
+  toMarkdown(
+    { type: 'root', children: documentOf(report) },
+    { bullet: '-', handlers: { mark }, extensions: [gfmToMarkdown({ tablePipeAlign: false })] },
   );
-}
-
-function references({ sources }: Report): RootContent[] {
-  return sources.map((source, index) =>
-    paragraph(
-      spaced([
-        [bracketed(String(index + 1))],
-        [referenceText(source)],
-        source.url ? [address(source.url)] : [],
-        sourceNotes(source),
-      ]),
-    ),
-  );
-}
-
-function supportingSentences({ claims }: Report, statements: Statements): RootContent[] {
-  return claims
-    .filter(({ quoted }) => !quoted)
-    .flatMap(({ claim_id, citations }) => [
-      paragraph(statements.write(claim_id)),
-      ...citations.map((citation) => quotation([`“${citation.quote}” `, ...statements.marks([citation])])),
-    ]);
-}

@@ -33,6 +33,8 @@ export const GAP_NAMES: Record<GapReason, string> = {
   budget_spent: 'Budget spent',
 };
 
+export const NO_GAPS = 'None recorded.';
+
 /** What a reader must know before the first statement. */
 export function headerFields(report: Report): [name: string, value: string][] {
   const partial: [string, string] = ['Status', 'Partial. The work did not finish; the gaps say why.'];

@@ -1,5 +1,5 @@
 import type { Place, ReportSource, SourceFacts, SourceKind } from '@warrant/contracts';
-import { count, joinPresent } from './phrases.js';
+import { asSentences, capitalise, count, joinPresent } from './phrases.js';
 
 const KINDS: Partial<Record<SourceKind, string>> = {
   label: 'drug label',
@@ -46,17 +46,26 @@ export const sourceWarnings = ({ retracted, facts }: ReportSource): string[] => 
   ...(facts.caveats ?? []),
 ];
 
+/** The warnings and the profile, for formats that have no bold type to set them apart. */
+export const sourceRemarks = (source: ReportSource): string =>
+  asSentences([...sourceWarnings(source), sourceProfile(source)].map(capitalise));
+
 /** The parts of a reference in Vancouver order, each ending in a stop. */
-export function referenceText({ title, facts, identifiers }: ReportSource): string {
+export function referenceText(source: ReportSource): string {
+  const { title, facts } = source;
+  return asSentences([authorList(facts), title, facts.venue ?? '', publication(facts), ...locators(source)]);
+}
+
+/** Each identifier by name, then the file that the source came in. */
+export function locators({ title, facts: { file_name }, identifiers }: ReportSource): string[] {
   const ids = Object.entries(identifiers).map(
     ([scheme, id]) => `${SCHEMES[scheme] ?? scheme.replaceAll('_', ' ').toUpperCase()}: ${id}`,
   );
-  const file = facts.file_name !== undefined && facts.file_name !== title ? `File: ${facts.file_name}` : '';
-  return [authorList(facts), title, facts.venue ?? '', publication(facts), ...ids, file]
-    .filter((part) => part !== '')
-    .map((part) => (/[.?!]$/.test(part) ? part : `${part}.`))
-    .join(' ');
+  return file_name !== undefined && file_name !== title ? [...ids, `File: ${file_name}`] : ids;
 }
+
+export const webAddress = (url: string): string | undefined =>
+  /^https?:\/\//i.test(url) && URL.canParse(url) ? new URL(url).href : undefined;
 
 function authorList({ authors = [] }: SourceFacts): string {
   return joinPresent(', ', [...authors.slice(0, AUTHORS_SHOWN), authors.length > AUTHORS_SHOWN && 'et al']);

@@ -23,10 +23,9 @@ export function sectionNodes(
 /** A source's profile, then whatever must be said wherever it is. */
 export function sourceNotes(source: ReportSource): Inline[] {
   const profile = capitalise(sourceProfile(source));
-  return spaced([
-    profile ? [emphasis(profile)] : [],
-    ...sourceWarnings(source).map((warning) => [strong(capitalise(warning))]),
-  ]);
+  const warnings = sourceWarnings(source).map((warning) => strong(capitalise(warning)));
+  const notes = profile ? [emphasis(profile), ...warnings] : warnings;
+  return notes.flatMap((note, index) => (index > 0 ? [' · ', note] : [note]));
 }
 
 const cardOf = (block: Block | undefined): string | undefined =>
@@ -42,7 +41,7 @@ function cardHead(source_id: string, statements: Statements): RootContent[] {
   ];
 }
 
-function blockNodes(block: Block, statements: Statements): RootContent[] {
+export function blockNodes(block: Block, statements: Statements): RootContent[] {
   switch (block.type) {
     case 'paragraph':
       return [paragraph(spaced(block.claim_ids.map((id) => statements.write(id))))];

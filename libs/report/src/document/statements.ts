@@ -2,7 +2,9 @@ import type { Claim, Place, Report, ReportSource } from '@warrant/contracts';
 import type { BlockContent } from 'mdast';
 import { joinPresent } from '../wording/phrases.js';
 import { placesText, sourceTag } from '../wording/source.js';
-import { bracketed, emphasis, list, paragraph, spaced, table, type Inline } from './nodes.js';
+import { emphasis, list, mark, paragraph, spaced, table, type Inline } from './nodes.js';
+
+type Numbered<T> = T & { number: number };
 
 const KIND_MARKS: Record<Claim['kind'], Inline[]> = {
   finding: [],
@@ -10,19 +12,26 @@ const KIND_MARKS: Record<Claim['kind'], Inline[]> = {
   computed: [emphasis('Computed:')],
 };
 
+export const referenceAnchor = (number: number): string => `reference_${number}`;
+
+/** Both count from 1: the claim in the report, and the citation in the claim. */
+export const sentenceAnchor = (claim: number, citation: number): string => `sentence_${claim}_${citation}`;
+
 /** Writes one report's claims with their reference numbers. */
 export class Statements {
-  private readonly claims: Map<string, Claim>;
-  private readonly sources: Map<string, ReportSource & { number: number }>;
+  private readonly claims: Map<string, Numbered<Claim>>;
+  private readonly sources: Map<string, Numbered<ReportSource>>;
 
   constructor(report: Report) {
-    this.claims = new Map(report.claims.map((claim) => [claim.claim_id, claim]));
+    this.claims = new Map(
+      report.claims.map((claim, index) => [claim.claim_id, { ...claim, number: index + 1 }]),
+    );
     this.sources = new Map(
       report.sources.map((source, index) => [source.source_id, { ...source, number: index + 1 }]),
     );
   }
 
-  source(sourceId: string): ReportSource | undefined {
+  source(sourceId: string): Numbered<ReportSource> | undefined {
     return this.sources.get(sourceId);
   }
 
@@ -56,35 +65,41 @@ export class Statements {
     ];
   }
 
-  /** One mark a source, as `[2]` or `[2, p. 4; p. 5]`. */
-  marks(citations: (Place & { source_id: string })[]): Inline[] {
-    const places = new Map(citations.map(({ source_id }): [string, Place[]] => [source_id, []]));
-    for (const citation of citations) places.get(citation.source_id)?.push(citation);
+  /**
+   * One mark a source, as `[2]` or `[2, p. 4; p. 5]`. A claim's marks lead to its supporting sentences.
+   * Any other mark, such as one beside the sentence itself, leads to the reference.
+   */
+  marks(citations: (Place & { source_id: string })[], claimNumber?: number): Inline[] {
+    const bySource = new Map<string, { first: number; places: Place[] }>();
+    citations.forEach((citation, index) => {
+      const cited = bySource.get(citation.source_id) ?? { first: index + 1, places: [] };
+      cited.places.push(citation);
+      bySource.set(citation.source_id, cited);
+    });
     return spaced(
-      [...places].map(([sourceId, where]) => {
+      [...bySource].map(([sourceId, { first, places }]) => {
         const source = this.sources.get(sourceId);
         if (!source) return [];
+        const text = joinPresent(', ', [
+          String(source.number),
+          placesText(places),
+          source.retracted === true && 'retracted',
+        ]);
         return [
-          bracketed(
-            joinPresent(', ', [
-              String(source.number),
-              placesText(where),
-              source.retracted === true && 'retracted',
-            ]),
-          ),
+          mark(text, claimNumber ? sentenceAnchor(claimNumber, first) : referenceAnchor(source.number)),
         ];
       }),
     );
   }
 
-  private attributed(claim: Claim, text: string | undefined, onCard: boolean): Inline[] {
+  private attributed(claim: Numbered<Claim>, text: string | undefined, onCard: boolean): Inline[] {
     const source = this.source(claim.citations[0]?.source_id ?? '');
     const tag = claim.quoted && !onCard && source ? sourceTag(source) : '';
     return spaced([
       KIND_MARKS[claim.kind],
       [text === undefined ? 'From a table' : claim.quoted ? `“${text}”` : text.trim()],
       tag ? [emphasis(`(${tag})`)] : [],
-      this.marks(claim.citations),
+      this.marks(claim.citations, claim.quoted ? undefined : claim.number),
     ]);
   }
 }

@@ -8,29 +8,31 @@ import type {
   RootContent,
   Table,
 } from 'mdast';
-import { gfmToMarkdown } from 'mdast-util-gfm';
-import { toMarkdown, type Handle } from 'mdast-util-to-markdown';
+import { oneLine } from '../wording/phrases.js';
+import { webAddress } from '../wording/source.js';
 
-/** Square brackets of our own, which need no escape: no text can define a link for them. */
-interface Bracketed extends Parent {
-  type: 'bracketed';
+/** What stands between the square brackets of a reference mark. */
+export interface Mark extends Parent {
+  type: 'mark';
+  /** The anchor that it leads to, in formats that have links. */
+  target?: string;
   children: PhrasingContent[];
 }
 
 declare module 'mdast' {
   interface PhrasingContentMap {
-    bracketed: Bracketed;
+    mark: Mark;
+  }
+  interface ParagraphData {
+    anchor?: string;
   }
   interface RootContentMap {
-    bracketed: Bracketed;
+    mark: Mark;
   }
 }
 
 /** A string is always text, whatever it holds. */
 export type Inline = string | PhrasingContent;
-
-/** Line breaks, terminal escapes and direction overrides could all make text pose as something else. */
-const SPACING = /[\s\p{Cc}\u202a-\u202e\u2066-\u2069]+/gu;
 
 /** Neighbouring strings become one node, so that markup split between two is still escaped. */
 function phrasing(parts: Inline[]): PhrasingContent[] {
@@ -41,22 +43,23 @@ function phrasing(parts: Inline[]): PhrasingContent[] {
     else if (last?.type === 'text') last.value += part;
     else nodes.push({ type: 'text', value: part });
   }
-  return nodes.map((node) =>
-    node.type === 'text' ? { type: 'text', value: node.value.replace(SPACING, ' ') } : node,
-  );
+  return nodes.map((node) => (node.type === 'text' ? { type: 'text', value: oneLine(node.value) } : node));
 }
 
 export const strong = (text: string): Inline => ({ type: 'strong', children: phrasing([text]) });
 
 export const emphasis = (text: string): Inline => ({ type: 'emphasis', children: phrasing([text]) });
 
-export const bracketed = (text: string): Inline => ({ type: 'bracketed', children: phrasing([text]) });
+export const mark = (text: string, target?: string): Inline => ({
+  type: 'mark',
+  target,
+  children: phrasing([text]),
+});
 
 /** Anything but a web address stays text. */
 export function address(url: string): Inline {
-  if (!/^https?:\/\//i.test(url) || !URL.canParse(url)) return url;
-  const { href } = new URL(url);
-  return { type: 'link', url: href, children: phrasing([href]) };
+  const href = webAddress(url);
+  return href ? { type: 'link', url: href, children: phrasing([href]) } : url;
 }
 
 export const spaced = (groups: Inline[][]): Inline[] =>
@@ -68,11 +71,15 @@ export const heading = (depth: Heading['depth'], ...parts: Inline[]): Heading =>
   children: phrasing(parts),
 });
 
-export const paragraph = (parts: Inline[]): Paragraph => ({ type: 'paragraph', children: phrasing(parts) });
+export const paragraph = (parts: Inline[], anchor?: string): Paragraph => ({
+  type: 'paragraph',
+  data: { anchor },
+  children: phrasing(parts),
+});
 
-export const quotation = (parts: Inline[]): BlockContent => ({
+export const quotation = (parts: Inline[], anchor: string): BlockContent => ({
   type: 'blockquote',
-  children: [paragraph(parts)],
+  children: [paragraph(parts, anchor)],
 });
 
 export const list = (items: BlockContent[][]): List => ({
@@ -93,15 +100,9 @@ export const table = (columns: string[], rows: Inline[][][]): Table => ({
   })),
 });
 
-const writeBracketed: Handle = (node: Bracketed, _parent, state, info) =>
-  `[${state.containerPhrasing(node, { ...info, before: '[', after: ']' })}]`;
-
-export const serialise = (children: RootContent[]): string =>
-  toMarkdown(
-    { type: 'root', children },
-    {
-      bullet: '-',
-      handlers: { bracketed: writeBracketed },
-      extensions: [gfmToMarkdown({ tablePipeAlign: false })],
-    },
-  );
+export function textOf(node: Inline | RootContent): string {
+  if (typeof node === 'string') return node;
+  if (node.type === 'text') return node.value;
+  const text = 'children' in node ? node.children.map(textOf).join('') : '';
+  return node.type === 'mark' ? `[${text}]` : text;
+}

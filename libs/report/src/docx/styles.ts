@@ -1,0 +1,94 @@
+import {
+  AlignmentType,
+  BorderStyle,
+  LevelFormat,
+  LineRuleType,
+  type INumberingOptions,
+  type IStylesOptions,
+} from 'docx';
+import { COLOURS } from '../document/colours.js';
+
+// Word measures type in half-points, and everything else in twentieths of a point.
+const { accent, link, muted, rule, tint } = COLOURS;
+
+export const PAGE = {
+  size: { width: 11_906, height: 16_838 },
+  margin: { top: 1134, bottom: 1134, left: 1134, right: 1134 },
+};
+export const TEXT_WIDTH = PAGE.size.width - PAGE.margin.left - PAGE.margin.right;
+export const INDENT = 340;
+export const LINE = { style: BorderStyle.SINGLE, size: 4, color: rule };
+export const SHADING = { fill: tint };
+
+const heading = (size: number, before: number, outlineLevel?: number) => ({
+  run: { size, bold: true, color: accent },
+  paragraph: { spacing: { before, after: 100 }, keepNext: true, outlineLevel },
+});
+
+export const STYLES: IStylesOptions = {
+  default: {
+    document: {
+      run: { font: 'Calibri', size: 21 },
+      paragraph: { spacing: { after: 120, line: 259, lineRule: LineRuleType.AUTO } },
+    },
+    title: heading(36, 0),
+    heading1: heading(28, 340, 0),
+    heading2: heading(23, 220, 1),
+    listParagraph: { paragraph: { spacing: { after: 70 } } },
+    hyperlink: { run: { color: link, underline: {} } },
+  },
+  characterStyles: [{ id: 'ReferenceMark', name: 'Reference Mark', run: { color: link } }],
+  paragraphStyles: [
+    { id: 'Normal', name: 'Normal', quickFormat: true },
+    ...[
+      {
+        id: 'Particulars',
+        name: 'Particulars',
+        run: { size: 19 },
+        paragraph: { shading: SHADING, spacing: { after: 40 } },
+      },
+      {
+        id: 'Quote',
+        name: 'Quote',
+        run: { size: 19, color: muted },
+        paragraph: { indent: { left: INDENT }, border: { left: { ...LINE, size: 12, space: 8 } } },
+      },
+      { id: 'Bibliography', name: 'Bibliography', paragraph: { indent: { left: 500, hanging: 500 } } },
+      {
+        id: 'TableText',
+        name: 'Table Text',
+        run: { size: 18 },
+        paragraph: { spacing: { after: 0, line: 240, lineRule: LineRuleType.AUTO } },
+      },
+      {
+        id: 'Footer',
+        name: 'footer',
+        run: { size: 16, color: muted },
+        paragraph: { alignment: AlignmentType.RIGHT },
+      },
+    ].map((style) => ({ ...style, basedOn: 'Normal' })),
+    {
+      id: 'TableHeading',
+      name: 'Table Heading',
+      basedOn: 'TableText',
+      run: { bold: true, color: accent },
+      paragraph: { keepNext: true },
+    },
+  ],
+};
+
+export const BULLETS = 'bullets';
+
+export const NUMBERING: INumberingOptions = {
+  config: [
+    {
+      reference: BULLETS,
+      levels: ['•', '–'].map((text, level) => ({
+        level,
+        text,
+        format: LevelFormat.BULLET,
+        style: { paragraph: { indent: { left: INDENT * (level + 1), hanging: 240 } } },
+      })),
+    },
+  ],
+};

@@ -1,0 +1,55 @@
+import type { Report, ReportSource } from '@warrant/contracts';
+import { asSentences } from '../wording/phrases.js';
+import { locators, webAddress } from '../wording/source.js';
+
+export type Author = { family: string; initials: string; suffix?: string } | { group: string };
+
+/** A source as a reference manager wants it. */
+export interface Entry extends ReportSource {
+  key: string;
+  authors: Author[];
+  address?: string;
+  /** Where the report cites it, and each identifier, since most have no field of their own. */
+  provenance: string;
+}
+
+export function entriesOf(report: Report): Entry[] {
+  const uses = new Map<string, number>();
+  return report.sources.map((source, index) => {
+    const stem = keyOf(source);
+    const use = (uses.get(stem) ?? 0) + 1;
+    uses.set(stem, use);
+    // As publishers do: a title is the one field that every citation style prints.
+    const needsNotice = source.retracted && !/^\[?retracted(?: article)?[:\]]/i.test(source.title);
+    return {
+      ...source,
+      key: use > 1 ? `${stem}-${use}` : stem,
+      title: needsNotice ? `RETRACTED: ${source.title}` : source.title,
+      authors: (source.facts.authors ?? []).map(authorOf),
+      address: webAddress(source.url ?? ''),
+      provenance: asSentences([`Reference ${index + 1} of “${report.title}”`, ...locators(source)]),
+    };
+  });
+}
+
+/** As in `okafor2029norlavir`, or `norlavir2029tablets` where there is no author. */
+function keyOf({ title, facts: { authors, published = '' } }: ReportSource): string {
+  const [author] = asciiWords(authors?.[0] ?? '');
+  const titleWords = asciiWords(title).filter((word) => word.length > 3);
+  const [lead = 'source', second = ''] = author ? [author, ...titleWords] : titleWords;
+  return `${lead}${/^\d{4}/.exec(published)?.[0] ?? ''}${second}`;
+}
+
+const asciiWords = (text: string): string[] =>
+  text
+    .normalize('NFD')
+    .replace(/\p{M}/gu, '')
+    .toLowerCase()
+    .match(/[a-z]{1,20}/g) ?? [];
+
+function authorOf(name: string): Author {
+  const [, family, letters, suffix] = /^([^,]+?) (\p{Lu}{1,3})(?: (Jr|Sr|\d[a-z]{2}))?$/u.exec(name) ?? [];
+  return family && letters
+    ? { family, initials: letters.replace(/./gu, '$&. ').trim(), suffix }
+    : { group: name };
+}

@@ -1,0 +1,117 @@
+import type { Block, Cell, Report, ReportSource, Section } from '@warrant/contracts';
+import type { RootContent } from 'mdast';
+import { mentionsIn } from '../assemble.js';
+import { blockNodes } from '../document/body.js';
+import { cellTexts } from '../document/columns.js';
+import { searchLog } from '../document/document.js';
+import { textOf } from '../document/nodes.js';
+import { Statements } from '../document/statements.js';
+import { GAP_NAMES, headerFields, NO_GAPS } from '../wording/coverage.js';
+import { capitalise, joinPresent } from '../wording/phrases.js';
+import { placesText, referenceText, sourceRemarks } from '../wording/source.js';
+
+export type Row = (string | number)[];
+
+/** The first row is the header. */
+interface Sheet {
+  name: string;
+  rows: Row[];
+}
+
+export function sheetsOf(report: Report): Sheet[] {
+  const statements = new Statements(report);
+  const notes = report.sections.flatMap(({ heading, note }) => (note ? [[heading, note]] : []));
+  const gaps = report.gaps.map(({ reason, detail }) => [GAP_NAMES[reason], detail]);
+  return [
+    { name: 'Report', rows: [['Report', report.title], ...headerFields(report), ...notes] },
+    { name: 'Claims', rows: ledger(report, statements) },
+    ...[...report.sections, cardSection(report)].flatMap(({ heading, blocks }) =>
+      blocks
+        .filter(isTabular)
+        .flatMap((block) => blockNodes(block, statements))
+        .map((node) => ({ name: heading, rows: rowsOf(node) })),
+    ),
+    {
+      name: 'References',
+      rows: [['Ref.', 'Reference', 'Address', 'Source notes'], ...report.sources.map(referenceRow)],
+    },
+    { name: 'Search log', rows: rowsOf(searchLog(report)) },
+    { name: 'Gaps', rows: gaps.length > 0 ? [['Gap', 'Detail'], ...gaps] : [[NO_GAPS]] },
+  ];
+}
+
+const isTabular = ({ type }: Block): boolean => type === 'table' || type === 'timeline';
+
+const rowsOf = (node: RootContent): string[][] =>
+  node.type === 'table' ? cellTexts(node) : [[textOf(node)]];
+
+const referenceRow = (source: ReportSource, index: number) => [
+  index + 1,
+  referenceText(source),
+  source.url ?? '',
+  sourceRemarks(source),
+];
+
+/** Every source's card in one table. A digest has no other evidence table. */
+function cardSection({ mode, sections }: Report): Section {
+  const rows = sections.flatMap(({ heading, blocks }) =>
+    blocks.flatMap((block) => {
+      if (block.type !== 'list') return [];
+      const { source_id, label = heading, claim_ids } = block;
+      if (source_id === undefined) return [];
+      return claim_ids.map((id): Cell[] => [
+        { type: 'source', source_id },
+        { type: 'label', text: label },
+        { type: 'claims', claim_ids: [id] },
+      ]);
+    }),
+  );
+  return {
+    heading: mode === 'extractive' ? 'Evidence table' : 'By source',
+    blocks: rows.length > 0 ? [{ type: 'table', columns: ['Source', 'Part', 'Statement'], rows }] : [],
+  };
+}
+
+/** One row a supporting sentence, each complete, so that the sheet can be sorted and filtered. */
+function ledger(report: Report, statements: Statements): Row[] {
+  const headings = sectionsByClaim(report);
+  const rows = report.claims.flatMap(({ claim_id, kind, quoted, edited_by, text, citations }) =>
+    citations.map((citation) => {
+      const source = statements.source(citation.source_id);
+      return [
+        claim_id,
+        [...(headings.get(claim_id) ?? [])].join('; '),
+        joinPresent(', ', [quoted ? 'Quotation' : capitalise(kind), edited_by && `edited by ${edited_by}`]),
+        text,
+        citation.quote,
+        source?.number ?? '',
+        placesText([citation]),
+        source?.title ?? '',
+        source ? sourceRemarks(source) : '',
+      ];
+    }),
+  );
+  return [
+    [
+      'Claim',
+      'Section',
+      'Kind',
+      'Statement',
+      'Supporting sentence',
+      'Ref.',
+      'Place',
+      'Source',
+      'Source notes',
+    ],
+    ...rows,
+  ];
+}
+
+function sectionsByClaim({ sections }: Report): Map<string, Set<string>> {
+  const headings = new Map<string, Set<string>>();
+  for (const { heading, blocks } of sections) {
+    const ids = blocks.flatMap(mentionsIn).flatMap((cell) => (cell.type === 'claims' ? cell.claim_ids : []));
+    for (const id of ids) headings.set(id, (headings.get(id) ?? new Set<string>()).add(heading));
+  }
+  return headings;
+}
