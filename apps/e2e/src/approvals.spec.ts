@@ -179,8 +179,11 @@ describe('who may decide', () => {
     expect((await client.report(request.session_id)).sign_off.role).toBe('reviewer');
   });
 
-  it('is not nobody, when second_reviewer is on and the session is permissive', async () => {
-    await client.json('PATCH', '/api/settings', { second_reviewer: true });
+  it('is not nobody, when second_reviewer goes on while a permissive session runs', async () => {
+    world.model.script = async ({ name, honest }) => {
+      if (name === 'review') await client.json('PATCH', '/api/settings', { second_reviewer: true });
+      return honest;
+    };
     const request = await runUntil(client, 'final_review', { autonomy: 'permissive' });
     expect(await statusOf(decide(client, request, YES))).toBe(403);
   });

@@ -6,6 +6,7 @@ const approveAll = ({ type, checkpoint_id }) =>
   type === 'hitl_request' && world.client.decide(checkpoint_id, { approved: true });
 const planWith = (...queries) => ({
   approach: 'An approach.',
+  other_sources: 'skip',
   searches: queries.map((query) => ({ tool: 'pubmed_search', query, purpose: 'A purpose' })),
   risks: ['A risk.'],
   confidence: 'medium',

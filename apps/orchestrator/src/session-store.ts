@@ -8,7 +8,7 @@ import {
   statusOf,
   type SessionState,
 } from '@warrant/engine';
-import { appendEvents, Database, readEvents, storable, type Sql } from '@warrant/store';
+import { appendEvents, Database, readEvents, readSettings, storable, type Sql } from '@warrant/store';
 import { record } from './record.js';
 
 /** How long a session with tasks out goes before the sweep asks whether the bus still has them. */
@@ -70,6 +70,10 @@ export class SessionStore {
   async nextInQueue(tenant_id: string): Promise<string | undefined> {
     const [next] = await this.database.batch(tenant_id, (sql) => [nextInQueue(sql)]);
     return next;
+  }
+
+  async wantsSecondReviewer(tenant_id: string): Promise<boolean> {
+    return (await readSettings(this.database, tenant_id)).second_reviewer;
   }
 
   private async snapshot(tenant_id: string, session_id: string): Promise<SessionState | undefined> {
@@ -145,6 +149,12 @@ function projectApprovals(sql: Sql, events: SessionEvent[]): Promise<unknown> {
 
 function projectSources(sql: Sql, events: SessionEvent[]): Promise<unknown> {
   const statements = events.flatMap((event) => {
+    if (event.type === 'inheritance_dropped') {
+      return sql(`delete from session_sources where session_id = $1 and 'S' || number = any($2)`, [
+        event.session_id,
+        event.source_ids,
+      ]);
+    }
     if (!('sources' in event) || event.sources.length === 0) return [];
     const rows = event.sources.map(({ source_id, tool, snapshot, retracted }) => {
       return { number: Number(source_id.slice(1)), tool, snapshot, retracted };

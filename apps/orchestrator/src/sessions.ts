@@ -1,6 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import type { SessionAddress } from '@warrant/contracts';
-import { decide, statusOf, type Input, type Ruling, type SessionState } from '@warrant/engine';
+import {
+  decide,
+  statusOf,
+  type Circumstances,
+  type Input,
+  type Ruling,
+  type SessionState,
+} from '@warrant/engine';
 import { Log } from '@warrant/platform';
 import { isSlotRefusal, isUniqueViolation } from '@warrant/store';
 import { LRUCache } from 'lru-cache';
@@ -64,7 +71,10 @@ export class Sessions {
     let before = this.states.get(keyOf(address));
     let [fresh, hasSlot] = [false, true];
     for (;;) {
-      const rulings = rule(before, inputs, hasSlot);
+      let rulings = rule(before, inputs, { hasSlot });
+      // The setting is read at the one moment when it matters, so it binds sessions that began before it was on.
+      if (rulings.some(releasesUnseen) && (await this.store.wantsSecondReviewer(tenant_id)))
+        rulings = rule(before, inputs, { hasSlot, alwaysReview: true });
       // A write from a stale state collides, and is retried. Doing nothing cannot collide, so it needs a fresh one.
       if (fresh || rulings.every(({ events }) => events.length > 0)) {
         const after = rulings.at(-1)?.state;
@@ -101,11 +111,18 @@ const keyOf = ({ tenant_id, session_id }: SessionAddress) => tenant_id + session
 
 const isAtWork = (state: SessionState | undefined) => state !== undefined && statusOf(state) === 'running';
 
-function rule(before: SessionState | undefined, inputs: Input[], hasSlot: boolean): Ruling[] {
+const releasesUnseen = ({ state, events }: Ruling) =>
+  !state?.signature && events.some(({ type }) => type === 'report_released');
+
+function rule(
+  before: SessionState | undefined,
+  inputs: Input[],
+  circumstances: Omit<Circumstances, 'at'>,
+): Ruling[] {
   const at = new Date().toISOString();
   let state = before;
   return inputs.map((input) => {
-    const ruling = decide(state, input, { at, hasSlot });
+    const ruling = decide(state, input, { at, ...circumstances });
     state = ruling.state;
     return ruling;
   });

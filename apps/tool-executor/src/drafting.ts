@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { MessageTo, ReplyFrom } from '@warrant/bus';
-import { parseInput, Problem, type Brief, type CallWish, type DraftCall } from '@warrant/contracts';
+import { allSaid, parseInput, Problem, type Brief, type CallWish, type DraftCall } from '@warrant/contracts';
 import { Blobs, Database, readSettings, sha256 } from '@warrant/store';
 import { Executor } from './executor.js';
 import { whyNotOutbound } from './outbound-screen.js';
@@ -10,7 +10,7 @@ import type { AnyTool } from './tool-context.js';
 const LONGEST_INPUT = 20_000;
 
 interface Facts {
-  goal: string;
+  said: string[];
   hasDocuments: boolean;
   confidential_terms: string[];
 }
@@ -26,11 +26,14 @@ export class Drafting {
 
   async draft({
     tenant_id,
-    brief,
+    brief: hash,
+    remarks = [],
     wishes,
   }: MessageTo<'tools.draft_calls'>): Promise<ReplyFrom<'tools.draft_calls'>> {
-    const { goal, example_library = false } = await this.blobs.get<Brief>(tenant_id, brief);
-    const [{ confidential_terms }, documents] = await Promise.all([
+    const brief = await this.blobs.get<Brief>(tenant_id, hash);
+    const { goal, example_library = false } = brief;
+    const [said, { confidential_terms }, documents] = await Promise.all([
+      allSaid(brief, remarks, (hashes) => this.blobs.find(tenant_id, hashes)),
       readSettings(this.database, tenant_id),
       this.database.query(
         tenant_id,
@@ -38,7 +41,7 @@ export class Drafting {
         [example_library],
       ),
     ]);
-    const facts = { goal, confidential_terms, hasDocuments: documents.length > 0 };
+    const facts = { said, confidential_terms, hasDocuments: documents.length > 0 };
 
     return wishes.map((wish) => {
       try {
@@ -96,7 +99,7 @@ function readinessOf(
   facts: Facts,
 ): Pick<DraftCall, 'readiness' | 'readiness_detail'> {
   if (tool.provider) {
-    const refusal = whyNotOutbound(input, facts.confidential_terms, facts.goal);
+    const refusal = whyNotOutbound(input, facts.confidential_terms, facts.said);
     return refusal
       ? { readiness: 'MISSING', readiness_detail: refusal }
       : {

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { Bus } from '@warrant/bus';
-import { parseInput, Problem, type Brief, type DataTable, type ToolStatus } from '@warrant/contracts';
+import { parseInput, Problem, type DataTable, type ToolStatus } from '@warrant/contracts';
 import { snapshot } from '@warrant/evidence';
 import { Config, Metrics } from '@warrant/platform';
 import { Providers, readProviderSettings } from '@warrant/sources';
@@ -44,13 +44,8 @@ export class Executor implements OnApplicationShutdown {
     return provider && this.providers.whyUnavailable(provider);
   }
 
-  async execute(tool: AnyTool, rawInput: unknown, context: ToolContext, brief?: Brief): Promise<Execution> {
-    const execution = await this.attempt(
-      tool,
-      parseInput(tool.input, rawInput),
-      { ...context, scope: brief },
-      brief?.goal,
-    );
+  async execute(tool: AnyTool, rawInput: unknown, context: ToolContext, said?: string[]): Promise<Execution> {
+    const execution = await this.attempt(tool, parseInput(tool.input, rawInput), context, said);
     this.metrics.toolCalls.inc({ tool: tool.id, status: execution.status });
     return execution;
   }
@@ -72,13 +67,13 @@ export class Executor implements OnApplicationShutdown {
     tool: AnyTool,
     input: unknown,
     context: ToolContext,
-    goal?: string,
+    said?: string[],
   ): Promise<Execution> {
     const unavailable = this.whyUnavailable(tool);
     if (unavailable) return { status: 'not_configured', found: [], detail: unavailable };
     if (tool.provider) {
       const { confidential_terms } = await readSettings(this.database, context.tenant_id);
-      const refusal = whyNotOutbound(input, confidential_terms, goal);
+      const refusal = whyNotOutbound(input, confidential_terms, said);
       if (refusal) return { status: 'refused', found: [], detail: refusal };
     }
 

@@ -2,6 +2,7 @@ import { Controller } from '@nestjs/common';
 import { Ctx, Payload } from '@nestjs/microservices';
 import type { Delivery, MessageTo } from '@warrant/bus';
 import {
+  allSaid,
   parseInput,
   Problem,
   type Brief,
@@ -53,8 +54,8 @@ export class ToolsController {
       const execution = await this.executor.execute(
         tool,
         call?.input,
-        this.executor.contextFor(tenant_id, attempt.signal),
-        brief,
+        { ...this.executor.contextFor(tenant_id, attempt.signal), scope: brief },
+        await allSaid(brief, task.remarks, (hashes) => this.blobs.find(tenant_id, hashes)),
       );
       if (cost_usd > 0 && ['ok', 'empty'].includes(execution.status))
         attempt.spent = { usage: { ...NO_USAGE, cost_usd } };

@@ -1,8 +1,10 @@
 import type { Bus } from '@warrant/bus';
 import {
+  allSaid,
   findPlan,
   stepInFull,
   type Brief,
+  type CallWish,
   type DraftCall,
   type Hash,
   type Outcome,
@@ -91,6 +93,18 @@ export class JobContext {
       plan?.plan_id ? this.approved() : undefined,
     ]);
     return { goal: this.brief.goal, criteria: approved?.plans.criteria, guidance: messages };
+  }
+
+  said(): Promise<string[]> {
+    return allSaid(this.brief, this.task.remarks, (hashes) => this.readAll(hashes));
+  }
+
+  /** Makes wishes into exact calls, and audits them. Nothing is run. */
+  async draftCalls(wishes: CallWish[]) {
+    const { tenant_id, brief, remarks } = this.task;
+    return wishes.length > 0
+      ? this.ports.bus.request('tools.draft_calls', { tenant_id, brief, remarks, wishes })
+      : [];
   }
 
   async inFull(step: StepDefinition): Promise<PlanStep | undefined> {

@@ -22,7 +22,13 @@ export type ApprovalPayload =
   | { checkpoint_type: 'critical_decision'; payload: CriticalQuestion }
   | {
       checkpoint_type: 'final_review';
-      payload: { report: Report; sha256: string; violations: RuleFinding[]; clinician_only: boolean };
+      payload: {
+        report: Report;
+        sha256: string;
+        violations: RuleFinding[];
+        clinician_only: boolean;
+        notice?: string;
+      };
     };
 
 /** The payload is null for a caller who may not decide it: an unsigned draft is not theirs to read. */

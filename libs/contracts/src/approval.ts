@@ -23,6 +23,10 @@ export const ApprovalSubject = z.discriminatedUnion('checkpoint_type', [
     /** What the rules found, to be read beside the draft. */
     findings: Hash.optional(),
     clinician_only: z.boolean().optional(),
+    /** Why the report is partial, if it is. */
+    shortfall: z.string().optional(),
+    /** Why it is offered again unchanged, if it is. */
+    notice: z.string().optional(),
   }),
 ]);
 export type ApprovalSubject = z.infer<typeof ApprovalSubject>;

@@ -55,6 +55,7 @@ export const EventBody = z.discriminatedUnion('type', [
     at_seq: z.int(),
     steps: z.array(SettledStep),
     sources: z.array(NumberedSource),
+    guidance: z.array(Hash),
   }),
   event('session_steered', { by: Actor, message: Hash }),
   event('session_queued', {}),
@@ -77,6 +78,7 @@ export const EventBody = z.discriminatedUnion('type', [
     recommended: z.string(),
   }),
   event('plan_revised', { ...newSteps, revises: z.enum(['plan', 'report']) }),
+  event('inheritance_dropped', { step_ids: z.array(z.string()), source_ids: z.array(z.string()) }),
   event('plan_edited', { plan: Hash, outline: PlanOutline }),
   event('planning_complete', { plan_id: z.string() }),
 

@@ -29,6 +29,8 @@ export interface Task extends StepDefinition {
   calls_a_phase: number;
   /** What people have said to the session while it ran. */
   guidance: Hash[];
+  /** That, and the feedback on every rejected plan or draft. */
+  remarks: Hash[];
   started_by: Actor;
   /** As routed; or, for the routing step, as the user gave them. */
   mission?: string;
@@ -94,7 +96,10 @@ export interface Requests {
   'tools.list': Call<object, ToolListing[]>;
   'tools.call': Call<{ tool: string; input: Parcel<unknown> }, Parcel<ToolReply>>;
   /** Checks calls against their tools and audits what they need, running nothing. One answer for each wish. */
-  'tools.draft_calls': Call<{ brief: Hash; wishes: CallWish[] }, { calls: DraftCall[]; problem?: string }[]>;
+  'tools.draft_calls': Call<
+    { brief: Hash; remarks?: Hash[]; wishes: CallWish[] },
+    { calls: DraftCall[]; problem?: string }[]
+  >;
   'tools.check_retractions': Call<{ works: { doi?: string; pmid?: string }[] }, RetractionCheck[]>;
 
   'documents.add': Call<

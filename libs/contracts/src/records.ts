@@ -1,4 +1,4 @@
-import type { Draft, Gap, StatedClaim } from './report.js';
+import type { Draft, DraftClaim, Gap, StatedClaim } from './report.js';
 import type { Hash } from './session.js';
 
 // What steps keep as blobs.
@@ -27,8 +27,17 @@ export interface DraftRecord {
   /** The ids of the claims that each judge is to rule on. */
   batches: string[][];
   gaps: Gap[];
-  /** The sources that a reviewer has ruled out, for this draft and every later one. */
+  review: Review;
+}
+
+/** What reviewers have ruled, which binds this draft and every later one. */
+export interface Review {
+  /** Source ids. */
   excluded: string[];
+  /** Statements by their text, with what stands in their place: nothing, if they were struck. */
+  changes: { text: string; to: DraftClaim | null }[];
+  /** The report's account of it. */
+  gaps: Gap[];
 }
 
 /** Each message is a blob of its own, since workers share most of theirs. */

@@ -97,6 +97,16 @@ export interface Brief extends LibraryScope {
   history?: { brief: Hash; report: Hash }[];
 }
 
+/** All that people have told a session, and so all the personal data that its model could repeat. */
+export async function allSaid(
+  { goal, history = [] }: Brief,
+  remarks: Hash[],
+  find: (hashes: Hash[]) => Promise<Map<Hash, Brief | string>>,
+): Promise<string[]> {
+  const texts = await find([...history.map(({ brief }) => brief), ...remarks]);
+  return [goal, ...[...texts.values()].map((said) => (typeof said === 'string' ? said : said.goal))];
+}
+
 /** Everything that is fixed when a session starts. */
 export const Charter = z.object({
   /** L1 chooses whichever of these two the user did not. */
@@ -110,8 +120,7 @@ export const Charter = z.object({
   approval_seconds: z.record(CheckpointType, ApprovalSeconds),
   budget: Budget,
   started_by: Actor,
-  /** The tenant wants every report signed by a second person, so none may leave unseen. */
-  always_review: z.boolean(),
+
   /** The tenant has a clinician, who could sign for MED-001 and MED-002. */
   has_clinician: z.boolean(),
 });

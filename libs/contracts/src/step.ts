@@ -55,6 +55,17 @@ export const StepDefinition = z.object({
 });
 export type StepDefinition = z.infer<typeof StepDefinition>;
 
+/** The current draft's writing and checks, and the judges of any draft that it only amends: what they missed is still missing. */
+export function stepsBehindDraft<Step extends StepDefinition>(steps: Step[]): Step[] {
+  const current = steps.findLastIndex(({ job }) => job.kind === 'write');
+  const written = steps.findLastIndex(({ job }) => job.kind === 'write' && !job.amend);
+  return steps.filter(({ job }, index) =>
+    job.kind === 'judge_claims'
+      ? index > written
+      : index >= current && ['write', 'check_rules'].includes(job.kind),
+  );
+}
+
 export const Readiness = z.enum(['VERIFIED_HAVE', 'NEED_Verification', 'MISSING']);
 export type Readiness = z.infer<typeof Readiness>;
 

@@ -66,7 +66,7 @@ export function applyDecision(turn: Turn, decision: Decision): Problem | undefin
     feedback,
   });
   if (!approved) reject(turn, open, feedback);
-  else if (subject.checkpoint_type === 'final_review') release(turn, subject.report);
+  else if (subject.checkpoint_type === 'final_review') release(turn, subject.report, subject.shortfall);
   else if (subject.checkpoint_type === 'plan_approval' && turn.state.plan) {
     const { edited, plan_id = turn.state.plan.recommended } = decision;
     if (edited) turn.emit({ type: 'plan_edited', ...edited });

@@ -4,6 +4,9 @@ import { isFree, stepsOfKind, type SessionState, type Step } from './state.js';
 /** Shares held back for the judges, whose steps do not exist until there is a draft. */
 const JUDGES_TO_COME = 2;
 
+export const isStarved = ({ outcome }: Step): boolean =>
+  outcome?.kind === 'skipped' && outcome.reason === 'budget_spent';
+
 /** Says which part of the budget is spent, if any is. */
 export function budgetSpent({
   charter: { budget },
@@ -16,7 +19,8 @@ export function budgetSpent({
   if (usage.prompt_tokens + usage.completion_tokens >= budget.max_tokens) {
     return `The budget of ${budget.max_tokens} tokens was spent.`;
   }
-  return steps.some(({ outcome }) => outcome?.kind === 'skipped' && outcome.reason === 'budget_spent')
+  // Research that outgrows its share is left out, and the shares of the writer and the judges still stand.
+  return steps.some((step) => isStarved(step) && !['tool', 'review', 'worker'].includes(step.job.kind))
     ? `The budget of ${budget.max_tokens} tokens and ${budget.max_cost_usd} USD could not cover the next step.`
     : undefined;
 }

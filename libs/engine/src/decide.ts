@@ -34,6 +34,8 @@ export interface Circumstances {
   at: string;
   /** The tenant may have one more session at work. */
   hasSlot: boolean;
+  /** The tenant wants every report signed by a second person, so none may leave unseen. */
+  alwaysReview?: boolean;
 }
 
 /** A refused input can still yield events: a late decision is refused, and its deadline recorded. */
@@ -47,7 +49,7 @@ export interface Ruling {
 export function decide(
   state: SessionState | undefined,
   input: Input,
-  { at, hasSlot }: Circumstances,
+  { at, hasSlot, alwaysReview }: Circumstances,
 ): Ruling {
   if (input.type === 'start')
     return state ? repeatStart(state, input.charter) : start(input, { at, hasSlot });
@@ -57,7 +59,7 @@ export function decide(
     return { state, events: [], refusal };
   }
 
-  const turn = new Turn(state, at);
+  const turn = new Turn(state, at, alwaysReview);
   keepDeadlines(turn);
   const refusal = take(turn, input, hasSlot);
   dispatch(turn, hasSlot);

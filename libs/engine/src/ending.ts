@@ -1,8 +1,8 @@
-import type { Actor, FinalStatus } from '@warrant/contracts';
-import { budgetSpent } from './budget.js';
+import { stepsBehindDraft, type Actor, type FinalStatus } from '@warrant/contracts';
+import { budgetSpent, isStarved } from './budget.js';
 import { fellShort } from './confidence.js';
 import { closeStep, dismissLeaders, isUnderWay } from './narration.js';
-import { checkingSteps, isChat, isResearch, type SessionState, type Step } from './state.js';
+import { isChat, isResearch, type SessionState, type Step } from './state.js';
 import type { Turn } from './turn.js';
 
 const CUT_OFF = { kind: 'failed', detail: 'The session ended first.', retryable: false } as const;
@@ -66,10 +66,13 @@ function causeOf({ step_id, job, outcome }: Step): string | undefined {
 /** Why the report is partial; nothing when it is complete. */
 export function shortfall(state: SessionState): string | undefined {
   const counted = [
-    ...state.steps.filter((step) => isResearch(step) || step.job.kind === 'verify'),
-    ...checkingSteps(state),
+    ...state.steps.filter(
+      (step) => (isResearch(step) && step.job.kind !== 'write') || step.job.kind === 'verify',
+    ),
+    ...stepsBehindDraft(state.steps),
   ];
   // A chat that was made to answer has still answered.
   const steps = isChat(state) ? counted.map((step) => ({ ...step, shortfall: undefined })) : counted;
-  return [budgetSpent(state), ...causesIn(steps)].filter(Boolean).join(' ') || undefined;
+  const spent = budgetSpent(state) ?? (steps.some(isStarved) && 'The budget did not cover every step.');
+  return [spent, ...causesIn(steps)].filter(Boolean).join(' ') || undefined;
 }

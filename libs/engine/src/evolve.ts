@@ -38,7 +38,13 @@ function changeFrom(event: SessionEvent, state: SessionState): Partial<SessionSt
     case 'session_forked':
       return {
         sources: event.sources,
+        guidance: event.guidance,
         steps: withSteps([], event.steps).map((step) => ({ ...step, status: 'settled' })),
+      };
+    case 'inheritance_dropped':
+      return {
+        steps: state.steps.filter(({ step_id }) => !event.step_ids.includes(step_id)),
+        sources: state.sources.filter(({ source_id }) => !event.source_ids.includes(source_id)),
       };
     case 'session_steered':
       return { guidance: [...state.guidance, event.message] };
@@ -63,7 +69,7 @@ function changeFrom(event: SessionEvent, state: SessionState): Partial<SessionSt
       return { plan: { output, mode, alternatives, recommended } };
     }
     case 'plan_edited':
-      return { plan: plan && { ...plan, output: event.plan, alternatives: [event.outline] } };
+      return { plan: plan && { ...plan, output: event.plan, alternatives: [event.outline], edited: true } };
     case 'planning_complete': {
       const chosen = plan?.alternatives.find(({ plan_id }) => plan_id === event.plan_id);
       return {
@@ -75,7 +81,10 @@ function changeFrom(event: SessionEvent, state: SessionState): Partial<SessionSt
     case 'hitl_request': {
       const { checkpoint_id, subject, expires_at, at } = event;
       const remind_at = new Date((Date.parse(at) + Date.parse(expires_at)) / 2).toISOString();
-      return { approvals: [...state.approvals, { checkpoint_id, subject, expires_at, remind_at }] };
+      return {
+        approvals: [...state.approvals, { checkpoint_id, subject, expires_at, remind_at }],
+        reviewed: subject.checkpoint_type === 'final_review' ? subject : state.reviewed,
+      };
     }
     case 'hitl_waiting':
       return changeApproval(state, event.checkpoint_id, { remind_at: undefined });

@@ -1,6 +1,6 @@
-import type { JobOf, SettledStep } from '@warrant/contracts';
+import type { JobOf, SettledStep, StepDefinition } from '@warrant/contracts';
 import { fellShort } from './confidence.js';
-import { settledSteps, type SessionState } from './state.js';
+import { isResearch, settledSteps, stepsOfKind, type SessionState } from './state.js';
 import type { Turn } from './turn.js';
 
 /**
@@ -16,6 +16,7 @@ export function inherit(turn: Turn, parent: SessionState): JobOf<'plan'>['inheri
     at_seq: seq,
     steps: reusable(parent, new_goal),
     sources,
+    guidance: new_goal ? [] : parent.guidance,
   });
   return plan?.plan_id ? { plan: plan.output, plan_id: plan.plan_id, new_goal } : undefined;
 }
@@ -42,4 +43,21 @@ function reusable(parent: SessionState, newGoal: boolean): SettledStep[] {
     kept.set(step_id, { ...step, needs, ...orphan });
   }
   return [...kept.values()];
+}
+
+/** When a fork's plan was edited or made anew, only the searches that it still asks for are reused. */
+export function dropSuperseded(turn: Turn, planned: StepDefinition[]): void {
+  const { state } = turn;
+  if (!state.plan?.edited && stepsOfKind(state, 'plan').length === 1) return;
+  const isAskedFor = ({ step_id, job }: StepDefinition) =>
+    job.kind === 'tool' &&
+    planned.some(
+      (step) => step.step_id === step_id && step.job.kind === 'tool' && step.job.signature === job.signature,
+    );
+  const inherited = state.steps.filter(isResearch);
+  const stillFound = new Set(inherited.filter(isAskedFor).flatMap(({ source_ids = [] }) => source_ids));
+  const step_ids = inherited.filter((step) => !isAskedFor(step)).map(({ step_id }) => step_id);
+  const source_ids = state.sources.map(({ source_id }) => source_id).filter((id) => !stillFound.has(id));
+  if (step_ids.length + source_ids.length > 0)
+    turn.emit({ type: 'inheritance_dropped', step_ids, source_ids });
 }

@@ -1,5 +1,5 @@
 export { nextDeadline } from './approvals.js';
-export { decide, type Input, type Ruling } from './decide.js';
+export { decide, type Circumstances, type Input, type Ruling } from './decide.js';
 export { replay } from './evolve.js';
 export { STATE_VERSION, statusOf, type SessionState } from './state.js';
 export { hasOpenTasks, openTasks } from './tasks.js';

@@ -1,5 +1,6 @@
 import type { ApprovalSubject, Hash, JobOf } from '@warrant/contracts';
-import { end, shortfall } from './ending.js';
+import { end } from './ending.js';
+import { dropSuperseded } from './fork.js';
 import { spawnLeader } from './narration.js';
 import { allClaimsStand, isChat, stepsOfKind } from './state.js';
 import type { Turn } from './turn.js';
@@ -29,17 +30,18 @@ export function startPlanning(
 }
 
 export function adoptPlan(turn: Turn, plan_id: string): void {
+  dropSuperseded(turn, turn.state.plan?.alternatives.find((plan) => plan.plan_id === plan_id)?.steps ?? []);
   turn.emit({ type: 'planning_complete', plan_id }, spawnLeader(turn.state, 'specialist'));
 }
 
-export function release(turn: Turn, report: Hash): void {
+export function release(turn: Turn, report: Hash, shortfall: string | undefined): void {
   const write = stepsOfKind(turn.state, 'write').at(-1);
   if (write && isChat(turn.state)) {
     if (write.live && !allClaimsStand(turn.state))
       turn.emit({ type: 'text_retracted', step_id: write.step_id });
     turn.emit({ type: 'text_kept', step_id: write.step_id, content: report });
   }
-  const reason = shortfall(turn.state);
+
   turn.emit({ type: 'report_released', report });
-  end(turn, reason === undefined ? 'complete' : 'partial', reason);
+  end(turn, shortfall === undefined ? 'complete' : 'partial', shortfall);
 }

@@ -224,6 +224,17 @@ describe('the budget', () => {
     expect(session.toEnd().ending).toEqual({ status: 'partial', reason });
   });
 
+  it('leaves out a worker that outgrows its share, and still has the report written', () => {
+    const starve = ({ step_id }) =>
+      step_id === 'first_worker' ? { outcome: { kind: 'skipped', reason: 'budget_spent' } } : undefined;
+    const session = new Session().until('write_1', starve);
+    expect(session.running).toEqual(['write_1']);
+    expect(session.toEnd().ending).toEqual({
+      status: 'partial',
+      reason: 'The budget did not cover every step.',
+    });
+  });
+
   it('counts time along the longest chain, and none spent waiting for a person', () => {
     const session = new Session().until('plan_approval');
     session.wait(100);

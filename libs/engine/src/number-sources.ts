@@ -13,7 +13,7 @@ export function numberSources(state: SessionState, tool: string, found: FoundSou
   const ids = new Set<string>();
 
   for (const source of found) {
-    const fresh = { ...source, source_id: `S${all.length + 1}`, tool };
+    const fresh = { ...source, source_id: `S${Number(all.at(-1)?.source_id.slice(1) ?? 0) + 1}`, tool };
     const known =
       all.find(({ snapshot }) => snapshot === fresh.snapshot) ?? all.find((one) => isSameWork(one, fresh));
     const merged = known ? merge(known, fresh, pinned) : fresh;

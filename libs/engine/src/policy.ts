@@ -45,10 +45,10 @@ export function gateOf(
   return riskyAndUnplanned || (autonomy === 'strict' && job.outside) ? 'tool_approval' : undefined;
 }
 
-export function reportNeedsReview(state: SessionState): boolean {
+export function reportNeedsReview(state: SessionState, alwaysReview: boolean): boolean {
   const { charter, plan, validation } = state;
   if (isChat(state)) return false;
-  if (charter.always_review) return true;
+  if (alwaysReview) return true;
   const spotless = validation?.violations.length === 0 && validation.not_checked.length === 0;
   // Once a draft has had to be done again, no later one leaves unseen.
   const isRedraft = stepsOfKind(state, 'write').length > 1;

@@ -198,12 +198,15 @@ describe('for any order and repetition of results, decisions, deadlines and rest
         session.events('hitl_request').map((event) => [event.checkpoint_id, event.subject]),
       );
       const approved = [];
+      const violationsOf = new Map();
       for (const [event, state] of withStates(session)) {
+        if (event.outcome?.kind === 'assemble')
+          violationsOf.set(event.outcome.output, state.validation.violations);
         if (event.type === 'hitl_approved') approved.push(subjects.get(event.checkpoint_id));
         const needsPerson = autonomy !== 'permissive' && !conversation_id;
         if (event.type === 'report_released' && needsPerson)
-          expect(approved.at(-1)).toEqual({ checkpoint_type: 'final_review', report: event.report });
-        if (event.type === 'report_released') expect(state.validation.violations).toEqual([]);
+          expect(approved.at(-1)).toMatchObject({ checkpoint_type: 'final_review', report: event.report });
+        if (event.type === 'report_released') expect(violationsOf.get(event.report)).toEqual([]);
         if (event.type !== 'step_started') continue;
 
         const { job, step_id } = state.steps.find((step) => step.step_id === event.step_id);

@@ -1,6 +1,9 @@
 import { Problem, type Actor, type Hash, type JobOf } from '@warrant/contracts';
+import { budgetSpent } from './budget.js';
+import { causesIn } from './ending.js';
+import { ask } from './milestones.js';
 import { MAX_GUIDANCE } from './policy.js';
-import { stepsOfKind, type SessionState } from './state.js';
+import { stepsOfKind, type SessionState, type Step } from './state.js';
 import type { Turn } from './turn.js';
 
 /** Adds another plan or another draft, which reads what the first one read. */
@@ -11,6 +14,22 @@ export function again(turn: Turn, job: JobOf<'plan' | 'write'>): void {
     turn.emit({ type: 'text_retracted', step_id: superseded.step_id });
   const step = { step_id: `${job.kind}_${earlier.length + 1}`, job, needs: earlier[0]?.needs ?? [] };
   turn.emit({ type: 'plan_revised', revises: job.kind === 'plan' ? 'plan' : 'report', steps: [step] });
+}
+
+/** A revision that cannot finish must not cost the checked report that it set out from: that goes up for review again. */
+export function fallBack(turn: Turn, unfinished: Step[]): boolean {
+  const { state } = turn;
+  if (!state.reviewed) return false;
+  const detail = [
+    'The report could not be changed, so it is offered again as it was.',
+    budgetSpent(state),
+    ...causesIn(unfinished),
+  ]
+    .filter(Boolean)
+    .join(' ');
+  turn.emit({ type: 'warning', detail });
+  ask(turn, { ...state.reviewed, notice: detail });
+  return true;
 }
 
 /** Guidance came after the current draft was begun. An amendment does not count: it rewrites nothing. */

@@ -101,7 +101,7 @@ export class Session {
       approval_seconds: DEFAULT_SETTINGS.approval_seconds,
       started_by: ANALYST,
       has_clinician: false,
-      always_review: false,
+
       ...charter,
       budget: { ...DEFAULT_BUDGET, ...charter.budget },
     };

@@ -5,7 +5,7 @@ import { adoptPlan, ask, startPlanning } from './milestones.js';
 import { announceEnd, isUnderWay } from './narration.js';
 import { numberSources } from './number-sources.js';
 import { MAX_ATTEMPTS, planNeedsApproval } from './policy.js';
-import { again, missedGuidance } from './redraft.js';
+import { again, fallBack, missedGuidance } from './redraft.js';
 import { findStep, isSettled, type SessionState, type Step } from './state.js';
 import { limitReached, mustAnswer, openCycle } from './tool-loop.js';
 import type { Turn } from './turn.js';
@@ -89,6 +89,7 @@ function follow(turn: Turn, step: Step, outcome: Outcome, { plans }: Settlement)
     case 'verify':
       return assessWorkers(turn, step, outcome.kind === 'verify' ? outcome.objections : []);
     case 'write':
+      if (outcome.kind !== 'write' && fallBack(turn, [step])) return;
       if (outcome.kind === 'failed' && !budgetSpent(turn.state)) return giveUp(turn, [step]);
       if (missedGuidance(turn.state) && !budgetSpent(turn.state)) return again(turn, { kind: 'write' });
       return startValidation(turn, step, outcome.kind === 'write' ? outcome.batches : 0);

@@ -72,7 +72,14 @@ export interface SessionState {
   /** Of each wave of research, in order. */
   confidences: number[];
   divergences: DivergenceKind[];
-  plan?: { output: Hash; mode: Mode; alternatives: PlanOutline[]; recommended: string; plan_id?: string };
+  plan?: {
+    output: Hash;
+    mode: Mode;
+    alternatives: PlanOutline[];
+    recommended: string;
+    plan_id?: string;
+    edited?: boolean;
+  };
   approvals: OpenApproval[];
   sources: NumberedSource[];
   /** Of the current draft. */
@@ -80,6 +87,8 @@ export interface SessionState {
   validation?: Validation;
   usage: Usage;
   worked_ms: number;
+  /** The last report that was put to a person. */
+  reviewed?: Extract<ApprovalSubject, { checkpoint_type: 'final_review' }>;
   signature?: { by: Actor; at: string; unattended: boolean };
   report?: Hash;
   ending?: { status: FinalStatus; reason?: string };

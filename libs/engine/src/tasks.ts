@@ -28,6 +28,10 @@ function taskOf(state: SessionState, step: Step, settled: SettledStep[]): Task {
     must_answer: mustAnswer(state, step),
     calls_a_phase: charter.calls_a_phase,
     guidance: state.guidance,
+    remarks: [
+      ...state.guidance,
+      ...state.steps.flatMap((one) => ('feedback' in one.job && one.job.feedback) || []),
+    ],
     started_by: charter.started_by,
     brief: charter.brief,
     plan: plan && { output: plan.output, mode: plan.mode, plan_id: plan.plan_id },

@@ -9,6 +9,7 @@ export class Turn {
   constructor(
     public state: SessionState,
     readonly at: string,
+    readonly alwaysReview = false,
   ) {}
 
   emit(...bodies: EventBody[]): void {

@@ -1,9 +1,9 @@
 import { RuleId, type Hash, type StepDefinition, type Violation } from '@warrant/contracts';
-import { budgetSpent } from './budget.js';
-import { causesIn, end } from './ending.js';
+import { budgetSpent, isStarved } from './budget.js';
+import { causesIn, end, shortfall } from './ending.js';
 import { ask, release } from './milestones.js';
 import { clinicianMaySign, criticalOf, reportNeedsReview } from './policy.js';
-import { again, missedGuidance } from './redraft.js';
+import { again, fallBack, missedGuidance } from './redraft.js';
 import { checkingSteps, isSettled, stepsOfKind, type SessionState, type Step } from './state.js';
 import type { Turn } from './turn.js';
 
@@ -27,6 +27,7 @@ export function concludeValidation(turn: Turn): void {
   if (!checks.every(isSettled)) return;
 
   const ruling = rulingOf(turn.state);
+  if ((!ruling || checks.some(isStarved)) && fallBack(turn, checks)) return;
   if (!ruling) {
     turn.emit({ type: 'validation_result', passed: false, violations: [], not_checked: RuleId.options });
     // Out of budget, the search log is still worth having; unchecked statements are left out of it.
@@ -58,10 +59,16 @@ function assemble(turn: Turn, checks: Step[]): void {
 export function deliver(turn: Turn, report: Hash): void {
   const { state } = turn;
   if (missedGuidance(state) && !budgetSpent(state)) return again(turn, { kind: 'write' });
-  if (!reportNeedsReview(state)) return release(turn, report);
+  if (!reportNeedsReview(state, turn.alwaysReview)) return release(turn, report, shortfall(state));
   const ruling = rulingOf(state);
   const clinician_only = criticalOf(ruling?.violations ?? []).length > 0 || undefined;
-  ask(turn, { checkpoint_type: 'final_review', report, findings: ruling?.findings, clinician_only });
+  ask(turn, {
+    checkpoint_type: 'final_review',
+    report,
+    findings: ruling?.findings,
+    clinician_only,
+    shortfall: shortfall(state),
+  });
 }
 
 const rulingOf = (state: SessionState) =>

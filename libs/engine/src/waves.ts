@@ -1,5 +1,5 @@
 import type { Outcome, OutcomeOf } from '@warrant/contracts';
-import { budgetSpent } from './budget.js';
+import { budgetSpent, isStarved } from './budget.js';
 import { confidenceOf } from './confidence.js';
 import { collapseOf, raise } from './divergence.js';
 import { causesIn, giveUp } from './ending.js';
@@ -57,7 +57,7 @@ function checkpoint(turn: Turn, wave: number, steps: Step[], askIfLow: boolean):
   );
 
   const { state } = turn;
-  if (isChat(state) || budgetSpent(state)) return;
+  if (isChat(state) || steps.some(isStarved) || budgetSpent(state)) return;
   const [collapse, threshold] = [collapseOf(state), THRESHOLDS[state.charter.autonomy].confidence];
   if (collapse) return raise(turn, collapse, steps[0]?.caller, causesIn(steps));
   if (askIfLow && confidence < threshold) {

@@ -10,6 +10,7 @@ export { findConfidentialTerm } from './rules/confidential-terms.js';
 export { asksForDosingAdvice, givesDosingAdvice } from './rules/dosing.js';
 export { maskContacts } from './rules/email-addresses.js';
 export { looksLikeInjection, PLANTED_INSTRUCTIONS } from './rules/injection.js';
+export { repeatsPersonalData } from './rules/repeated-personal-data.js';
 export { findPersonalData, type PersonalData } from './rules/personal-data.js';
 export { drugNames } from './words/drug-names.js';
 export { keywords, subjectWords } from './words/keywords.js';

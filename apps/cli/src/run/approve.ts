@@ -46,6 +46,7 @@ function describe(approval: ApprovalDetail): string {
         ...approval.payload.violations.map(
           ({ rule_id, evidence, fix }) => `Warning, ${rule_id}: ${evidence} Fix: ${fix}`,
         ),
+        ...(approval.payload.notice ? [approval.payload.notice] : []),
       ].join('\n');
   }
 }

@@ -34,15 +34,24 @@ export async function payloadOf(
         payload: { question, causes, options: CRITICAL_OPTIONS, recommended: 'continue' },
       };
     }
-    case 'final_review':
+    case 'final_review': {
+      const report = await read<Report>(subject.report);
+      const findings = subject.findings ? await read<RuleFinding[]>(subject.findings) : [];
+      // The rules are judged beside the claims, so a finding can quote a statement that was then withheld.
+      const stands = (quote: string) =>
+        report.claims.some(({ text }) => text.includes(quote) || quote.includes(text));
       return {
         checkpoint_type: subject.checkpoint_type,
         payload: {
-          report: await read<Report>(subject.report),
+          report,
           sha256: subject.report,
-          violations: subject.findings ? await read<RuleFinding[]>(subject.findings) : [],
+          violations: findings.map((one) =>
+            one.quote && !stands(one.quote) ? { ...one, quote: null } : one,
+          ),
           clinician_only: subject.clinician_only ?? false,
+          notice: subject.notice,
         },
       };
+    }
   }
 }

@@ -80,7 +80,6 @@ export class SessionStarter {
       budget: { ...DEFAULT_BUDGET, ...request.budget },
       started_by: actor,
       has_clinician,
-      always_review: settings.second_reviewer,
     };
     // The same key names the same session, so the log's own key makes a repeat harmless.
     const session_id = idempotencyKey ? uuidFrom(actor.key_id + idempotencyKey) : randomUUID();
@@ -96,7 +95,7 @@ export class SessionStarter {
       throw new Problem('invalid_input', 'A chat turn cannot be forked. Send another message instead.');
     if (at_seq > parent.seq)
       throw new Problem('invalid_input', `at_seq: the session has only ${parent.seq} events`);
-    const [{ loosest_autonomy, second_reviewer }, has_clinician, brief] = await Promise.all([
+    const [{ loosest_autonomy }, has_clinician, brief] = await Promise.all([
       readSettings(this.database, tenant_id),
       this.hasClinician(tenant_id),
       this.blobs.get<Brief>(tenant_id, parent.charter.brief),
@@ -108,7 +107,6 @@ export class SessionStarter {
       autonomy: stricterOf(parent.charter.autonomy, loosest_autonomy),
       started_by: actor,
       has_clinician,
-      always_review: second_reviewer,
     };
     const fork = { session_id: parent.session_id, at_seq };
     return this.bus.request('sessions.start', { tenant_id, session_id: randomUUID(), charter, fork });

@@ -73,6 +73,12 @@ export function note(notebook: Notebook, event: SessionEvent): void {
       if ('steps' in event) notebook.inherited = event.steps.map(({ step_id }) => step_id);
       for (const { source_id, snapshot } of event.sources) notebook.sources[source_id] = snapshot;
       break;
+    case 'inheritance_dropped':
+      notebook.inherited = notebook.inherited.filter((step_id) => !event.step_ids.includes(step_id));
+      notebook.sources = Object.fromEntries(
+        Object.entries(notebook.sources).filter(([id]) => !event.source_ids.includes(id)),
+      );
+      break;
     case 'checkpoint_saved':
       notebook.checkpoints.push({
         seq: event.seq,

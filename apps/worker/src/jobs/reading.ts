@@ -28,10 +28,16 @@ export function foundBy(steps: SettledStep[], sources: SessionSource[]): Session
   return sources.filter(({ source_id }) => ids.has(source_id));
 }
 
+export const cites = ({ evidence }: { evidence: string[] }, source_ids: string[]): boolean =>
+  evidence.some((id) => source_ids.includes(id.slice(0, id.indexOf('.'))));
+
 export async function readMaterial(context: JobContext, excluded: string[] = []): Promise<Material> {
   const { task, brief } = context;
-  const finished = task.settled.flatMap(({ step_id, job, outcome }) =>
-    job.kind === 'worker' && outcome.kind === 'worker' && task.needs.includes(step_id)
+  const finished = task.settled.flatMap(({ step_id, job, outcome, shortfall }) =>
+    job.kind === 'worker' &&
+    outcome.kind === 'worker' &&
+    shortfall?.reason !== 'step_failed' &&
+    task.needs.includes(step_id)
       ? { ...job, ...outcome }
       : [],
   );
@@ -62,7 +68,7 @@ export async function readMaterial(context: JobContext, excluded: string[] = [])
   const byWorker = finished.map(({ worker, output }) => {
     const { name: from, section } = findWorker(worker);
     const own = (records.get(output)?.notes ?? []).filter(
-      ({ claim }) => !passedOver.has(claim.text) && passedOver.add(claim.text),
+      ({ claim }) => !cites(claim, excluded) && !passedOver.has(claim.text) && passedOver.add(claim.text),
     );
     const kept = fitting(
       own.map((note) => ({ ...note, from })),

@@ -1,5 +1,5 @@
 import type { CallWish, DraftCall, OutcomeOf, SessionSource, ToolListing } from '@warrant/contracts';
-import { subjectWords, terms } from '@warrant/evidence';
+import { givesDosingAdvice, subjectWords, terms } from '@warrant/evidence';
 import type { ToolTurn } from '@warrant/model';
 import { sha256 } from '@warrant/store';
 import type { JobContext } from '../job-context.js';
@@ -31,13 +31,9 @@ export async function requestCalls(
   message: ToolTurn,
   asking: Asking,
 ): Promise<OutcomeOf<'turn'>> {
-  const { tenant_id, brief } = context.task;
   const asked = message.tool_calls.slice(0, MOST_CALLS).map(({ function: call }) => wishOf(call, asking));
   const wishes = asked.flatMap((one) => ('problem' in one ? [] : one));
-  const drafts =
-    wishes.length > 0
-      ? await context.ports.bus.request('tools.draft_calls', { tenant_id, brief, wishes })
-      : [];
+  const drafts = await context.draftCalls(wishes);
 
   const checked = asked.map((one): { tool: string; call?: DraftCall; problem?: string } => {
     if ('problem' in one) return one;
@@ -78,6 +74,8 @@ function wishOf(
   } catch {
     return { tool, problem: 'Its arguments are not valid JSON.' };
   }
+  // A query is printed in the report, so it keeps the rule that a statement does.
+  if (givesDosingAdvice(call.arguments)) return { tool, problem: 'A query may not give advice on dosing.' };
   const invented = isSearch(tool, asking) ? undefined : inventedFigure(input, asking);
   return invented === undefined
     ? { tool, input }

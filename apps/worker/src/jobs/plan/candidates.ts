@@ -35,9 +35,7 @@ export interface Candidate {
 
 /** Code checks every search against its tool, the library and the outbound screen. Nothing is run. */
 export async function audit(context: JobContext, proposals: Proposal[]): Promise<Candidate[]> {
-  const { tenant_id, brief } = context.task;
-  const wishes = proposals.flatMap((proposal) => proposal.wishes);
-  const drafts = await context.ports.bus.request('tools.draft_calls', { tenant_id, brief, wishes });
+  const drafts = await context.draftCalls(proposals.flatMap((proposal) => proposal.wishes));
 
   return proposals.map((proposal) => {
     const own = drafts.splice(0, proposal.wishes.length);

@@ -22,7 +22,7 @@ export async function inheritedPlans(
   inherit: NonNullable<JobOf<'plan'>['inherit']>,
   tools: ToolListing[],
 ): Promise<Plans> {
-  const { tenant_id, brief, settled } = context.task;
+  const { settled } = context.task;
   const plans = await context.read<Plans>(inherit.plan);
   const parent = findPlan(plans, inherit.plan_id);
   if (!parent) throw new Error(`The parent session has no plan ${inherit.plan_id}`);
@@ -30,16 +30,17 @@ export async function inheritedPlans(
   const wishes = tools
     .filter(({ id }) => parent.steps.some(({ job }) => job.kind === 'tool' && job.tool === id))
     .map(({ id }) => ({ tool: id }));
-  const drafts = inherit.new_goal
-    ? await context.ports.bus.request('tools.draft_calls', { tenant_id, brief, wishes })
-    : [];
+  const drafts = inherit.new_goal ? await context.draftCalls(wishes) : [];
+  const last = Math.max(
+    ...parent.steps.map(({ step_id }) => Number(/^search_(\d+)$/.exec(step_id)?.[1] ?? 0)),
+  );
   const added = drafts
     .flatMap(({ calls }) => calls)
     .filter((call) =>
       parent.steps.every(({ job }) => job.kind !== 'tool' || job.signature !== call.job.signature),
     )
     .map((call, index): PlanStep => ({
-      step_id: `search_${parent.steps.length + index + 1}`,
+      step_id: `search_${last + index + 1}`,
       needs: [],
       ...call,
     }));

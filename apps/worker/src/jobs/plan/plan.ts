@@ -72,7 +72,12 @@ function ranked(
 ): Plans {
   const alternatives = candidates
     .map((candidate) => candidate.plan)
-    .sort((one, other) => other.combined_score - one.combined_score)
+    // However cheap, a plan that can run no search is never the best.
+    .sort(
+      (one, other) =>
+        Math.sign(other.scores.feasibility) - Math.sign(one.scores.feasibility) ||
+        other.combined_score - one.combined_score,
+    )
     .map((one, index): Plan => ({ plan_id: `plan_${'abc'.charAt(index)}`, ...one }));
   return {
     mode: context.usesModel ? 'model' : 'extractive',

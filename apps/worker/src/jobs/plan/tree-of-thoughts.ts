@@ -1,4 +1,5 @@
 import { Problem, type Criteria, type ToolListing } from '@warrant/contracts';
+import { findPersonalData, givesDosingAdvice } from '@warrant/evidence';
 import { MOST_SEARCHES, plannerPrompt, type PlannerReply } from '@warrant/missions';
 import type { JobContext } from '../../job-context.js';
 import { keepsCodedRules, LiveProse } from '../../live-text.js';
@@ -49,7 +50,7 @@ export async function searchLevel(
   }
   const children = await audit(
     context,
-    reply.plans.slice(0, MOST_CHILDREN).map((plan) => proposalOf(plan, tools)),
+    reply.plans.slice(0, MOST_CHILDREN).map((plan) => proposalOf(plan, tools, asked.goal)),
   );
   const beam = {
     ...(before ?? firstThoughts(reply)),
@@ -62,6 +63,11 @@ export async function searchLevel(
 /** A plan is shown before any judge has read it, so its words must keep the coded rules. */
 const screened = (text: string) => (keepsCodedRules(text) ? text.slice(0, LONGEST_TEXT).toWellFormed() : '');
 
+/** Personal data from the goal is no news to a viewer, and the audit says that it will not be sent. */
+const mayShow = (query: string, goal: string) =>
+  !givesDosingAdvice(query) &&
+  findPersonalData(query).every(({ start, end }) => goal.includes(query.slice(start, end)));
+
 function firstThoughts({ reasoning, criteria }: PlannerReply): Omit<Beam, 'candidates'> {
   const kept = Object.entries(criteria).map(([name, value]) => [name, screened(value ?? '') || null]);
   return {
@@ -71,11 +77,12 @@ function firstThoughts({ reasoning, criteria }: PlannerReply): Omit<Beam, 'candi
 }
 
 function proposalOf(
-  { approach, searches, risks, confidence }: PlannerReply['plans'][number],
+  { approach, searches, other_sources, risks, confidence }: PlannerReply['plans'][number],
   tools: ToolListing[],
+  goal: string,
 ): Proposal {
   const wishes = searches
-    .filter(({ tool }) => tools.some(({ id }) => id === tool))
+    .filter(({ tool, query }) => tools.some(({ id }) => id === tool) && mayShow(query, goal))
     .slice(0, MOST_SEARCHES)
     .map(({ tool, query, purpose }) => ({
       tool,
@@ -83,8 +90,9 @@ function proposalOf(
       purpose: screened(purpose),
     }));
   // The user's own words always search the library. A plan that names no usable search gets the defaults.
+  const isWanted = (id: string) => other_sources === 'search' && wishes.every(({ tool }) => tool !== id);
   const defaults = tools
-    .filter(({ id }) => id === LIBRARY || wishes.length === 0)
+    .filter(({ id }) => id === LIBRARY || wishes.length === 0 || isWanted(id))
     .map(({ id }) => ({ tool: id }));
   return {
     description: screened(approach),

@@ -1,23 +1,19 @@
-import type {
-  DraftClaim,
-  DraftRecord,
-  Gap,
-  JobOf,
-  Report,
-  ReportEdits,
-  WithheldClaim,
-} from '@warrant/contracts';
+import type { DraftClaim, Gap, JobOf, Report, ReportEdits, Review, WithheldClaim } from '@warrant/contracts';
 import { checkClaim } from '@warrant/evidence';
 import type { JobContext } from '../../job-context.js';
+import { currentDraft } from './current-draft.js';
 import type { Written } from './submit.js';
 
 /** Makes a reviewer's changes to the report that they were shown. Their words are checked as a model's are. */
 export async function amend(
   context: JobContext,
   { report: shown, changes, by }: NonNullable<JobOf<'write'>['amend']>,
-  earlier: DraftRecord,
-): Promise<Written & { excluded: string[] }> {
-  const [report, edits, sources] = await Promise.all([
+): Promise<Written & { review: Review }> {
+  const assembly = context.task.settled.findLast(
+    ({ outcome }) => outcome.kind === 'assemble' && outcome.output === shown,
+  );
+  const [earlier, report, edits, sources] = await Promise.all([
+    currentDraft(context, assembly?.needs),
     context.read<Report>(shown),
     context.read<ReportEdits>(changes),
     context.sources(),
@@ -47,26 +43,42 @@ export async function amend(
   }
 
   const changed = Object.keys(edits.claims);
-  const unjudged = !context.usesModel && claims.some(({ claim_id }) => changed.includes(claim_id));
-  const gaps: Gap[] = [
-    ...earlier.gaps.filter(({ reason }) => reason !== 'claims_withheld'),
-    ...report.gaps.filter(({ reason }) => reason === 'claims_withheld'),
-    { reason: 'reviewer_edit', detail: `${reviewer} ${deeds.join('; ')}.` },
-    ...(unjudged
-      ? [
-          {
-            reason: 'not_checked',
-            detail: 'What was changed passed the coded checks, but no model judged its support.',
-          } as const,
-        ]
-      : []),
-  ];
-  const excluded = [...earlier.excluded, ...edits.exclude_sources];
+  const rulings = earlier.draft.claims
+    .filter(({ claim_id }) => changed.includes(claim_id))
+    .map(({ claim_id, text }) => ({ text, to: claims.find((claim) => claim.claim_id === claim_id) ?? null }));
+  const account: Gap[] = [{ reason: 'reviewer_edit', detail: `${reviewer} ${deeds.join('; ')}.` }];
+  if (!context.usesModel && rulings.some(({ to }) => to)) {
+    const detail = 'What was changed passed the coded checks, but no model judged its support.';
+    account.push({ reason: 'not_checked', detail });
+  }
   return {
     draft: { sections: report.sections, claims },
     withheld,
-    gaps,
-    toJudge: context.usesModel ? changed : [],
-    excluded,
+    gaps: [
+      ...earlier.gaps.filter(({ reason }) => reason !== 'claims_withheld'),
+      ...report.gaps.filter(({ reason }) => reason === 'claims_withheld'),
+    ],
+    toJudge: changed,
+    review: {
+      excluded: [...earlier.review.excluded, ...edits.exclude_sources],
+      changes: [...earlier.review.changes, ...rulings],
+      gaps: [...earlier.review.gaps, ...account],
+    },
   };
+}
+
+const EARLIER = 'In an earlier draft: ';
+
+/** Makes the reviewers' changes again, in a draft that was written afresh. */
+export function upholding(review: Review, written: Written): Written & { review: Review } {
+  const claims = review.changes.reduce(
+    (standing, { text, to }) =>
+      standing.flatMap((claim) =>
+        claim.text !== text ? claim : to ? { ...to, claim_id: claim.claim_id } : [],
+      ),
+    written.draft.claims,
+  );
+  // Their account names statements by number, and a new draft numbers them anew.
+  const gaps = review.gaps.map((gap) => ({ ...gap, detail: EARLIER + gap.detail.replace(EARLIER, '') }));
+  return { ...written, draft: { ...written.draft, claims }, review: { ...review, gaps } };
 }

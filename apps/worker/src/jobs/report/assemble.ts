@@ -1,4 +1,12 @@
-import type { DraftRecord, Gap, SessionSource, StepProduct, Task, WithheldClaim } from '@warrant/contracts';
+import {
+  stepsBehindDraft,
+  type DraftRecord,
+  type Gap,
+  type SessionSource,
+  type StepProduct,
+  type Task,
+  type WithheldClaim,
+} from '@warrant/contracts';
 import { assembleReport } from '@warrant/report';
 import type { JobContext } from '../../job-context.js';
 import { shortened } from '../shortened.js';
@@ -46,6 +54,7 @@ export async function assemble(context: JobContext): Promise<StepProduct> {
       ...unfinishedSteps(task),
       ...sourceGaps(task, sources),
       ...record.gaps,
+      ...record.review.gaps,
       ...checkGaps(withheld, verdict),
     ],
   });
@@ -72,13 +81,13 @@ function unjudged(
 }
 
 function nothingFound(
-  { draft, gaps }: DraftRecord,
+  { draft, review }: DraftRecord,
   sources: SessionSource[],
   withheld: WithheldClaim[],
   verdict: Verdict,
 ): Gap[] {
   if (draft.claims.length > 0 || withheld.length > 0 || verdict.budget_spent) return [];
-  if (gaps.some(({ reason }) => reason === 'reviewer_edit')) return [];
+  if (review.gaps.length > 0) return [];
   const detail =
     sources.length === 0
       ? 'Nothing was found: no search returned a source.'
@@ -86,14 +95,19 @@ function nothingFound(
   return [{ reason: 'nothing_found', detail }];
 }
 
-function unfinishedSteps({ settled, needs }: Task): Gap[] {
-  return settled.flatMap(({ step_id, job, outcome, shortfall }): Gap[] => {
+function unfinishedSteps({ settled }: Task): Gap[] {
+  const research = settled.filter(({ job }) => ['review', 'worker', 'verify'].includes(job.kind));
+  const counted = [...research, ...stepsBehindDraft(settled)];
+  return settled.flatMap((step): Gap[] => {
+    const { step_id, outcome, shortfall } = step;
     if (shortfall) return [shortfall];
-    if (!['review', 'worker', 'verify'].includes(job.kind) && !needs.includes(step_id)) return [];
+    if (!counted.includes(step)) return [];
     if (outcome.kind === 'failed')
       return [{ reason: 'step_failed', detail: `The step ${step_id} failed. ${outcome.detail}` }];
-    const declined = outcome.kind === 'skipped' && outcome.reason === 'rejected';
-    return declined ? [{ reason: 'step_skipped', detail: `A reviewer declined the step ${step_id}.` }] : [];
+    if (outcome.kind !== 'skipped' || outcome.reason === 'no_evidence') return [];
+    return outcome.reason === 'rejected'
+      ? [{ reason: 'step_skipped', detail: `A reviewer declined the step ${step_id}.` }]
+      : [{ reason: 'budget_spent', detail: `The budget did not cover the step ${step_id}.` }];
   });
 }
 

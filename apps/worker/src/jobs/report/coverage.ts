@@ -19,15 +19,16 @@ const GAP_OF: Record<SearchLogEntry['status'], GapReason> = {
 
 /** Every query: where, when, and whether it found nothing, failed or could not be run. */
 export async function coverage(context: JobContext): Promise<{ search_log: SearchLogEntry[]; gaps: Gap[] }> {
-  const { mission, brief } = context;
+  const { mission } = context;
   const { settled } = context.task;
   const calls = settled.flatMap(({ job, ...step }) => (job.kind === 'tool' ? { ...step, job } : []));
-  const [{ plans }, records, asked] = await Promise.all([
+  const [{ plans }, records, asked, said] = await Promise.all([
     context.approved(),
     context.readAll<SearchRecord>(
       calls.flatMap(({ outcome }) => (outcome.kind === 'tool' ? outcome.output : [])),
     ),
     Promise.all(calls.map((call) => context.inFull(call))),
+    context.said(),
   ]);
 
   const searches = calls.map((step, index) => {
@@ -37,7 +38,7 @@ export async function coverage(context: JobContext): Promise<{ search_log: Searc
     const screened = step.outcome.kind === 'tool' && result.status === 'refused';
     return {
       tool: step.job.tool,
-      ...(screened ? { query: '(not sent)' } : masked(query, input, brief.goal)),
+      ...(screened ? { query: '(not sent)' } : masked(query, input, said)),
       at: step.settled_at,
       ...result,
     };
@@ -77,10 +78,10 @@ export async function coverage(context: JobContext): Promise<{ search_log: Searc
 function masked(
   query: string,
   input: SearchLogEntry['input'],
-  goal: string,
+  said: string[],
 ): Pick<SearchLogEntry, 'query' | 'input'> {
   // A query is often the goal cut into words, in which personal data can no longer be told.
-  const isPrivate = [goal, query].some((text) => withoutPersonalData(text) !== text);
+  const isPrivate = [...said, query].some((text) => withoutPersonalData(text) !== text);
   return isPrivate ? { query: '(not shown: the question holds personal data)' } : { query, input };
 }
 

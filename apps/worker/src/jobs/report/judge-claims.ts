@@ -4,7 +4,12 @@ import { claimJudgePrompt } from '@warrant/missions';
 import type { JobContext } from '../../job-context.js';
 import { ask } from '../../model-call.js';
 import { currentDraft } from './current-draft.js';
+import { MOST_CLAIMS } from './ledger.js';
 import { verdictsOn } from './verdicts.js';
+
+/** A quotation that a reviewer has reworded is a claim like any other, and is numbered after them all. */
+const labelOf = (id: string) =>
+  id.replace(/^Q(\d+)$/, (_, number: string) => `C${MOST_CLAIMS + Number(number)}`);
 
 /** A separate model call that sees only claims and their sentences. Whatever it does not support is withheld. */
 export async function judgeClaims(
@@ -13,10 +18,11 @@ export async function judgeClaims(
 ): Promise<StepProduct> {
   const { draft, batches } = await currentDraft(context);
   const claims = draft.claims.filter(({ claim_id }) => batches[batch]?.includes(claim_id));
-  const { verdicts } = await ask(context, claimJudgePrompt(packClaims(claims, await context.sources())));
+  const shown = claims.map((claim) => ({ ...claim, claim_id: labelOf(claim.claim_id) }));
+  const { verdicts } = await ask(context, claimJudgePrompt(packClaims(shown, await context.sources())));
 
   const withheld = claims.flatMap(({ claim_id }): WithheldClaim[] => {
-    const given = verdictsOn(claim_id, verdicts).map(({ verdict }) => verdict);
+    const given = verdictsOn(labelOf(claim_id), verdicts).map(({ verdict }) => verdict);
     const reason = given.length === 0 ? 'no_verdict' : given.find((verdict) => verdict !== 'supported');
     return reason ? [{ claim_id, reason }] : [];
   });

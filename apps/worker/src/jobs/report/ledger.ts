@@ -8,7 +8,7 @@ import {
 import { checkClaim, resolveEvidence, type ClaimCheck } from '@warrant/evidence';
 import type { Presenting } from '@warrant/missions';
 
-const MOST_CLAIMS = 2_000;
+export const MOST_CLAIMS = 2_000;
 
 /** Numbers the claims that are bound for a report and puts each through the coded checks. It keeps no failed text. */
 export class Ledger implements Presenting {

@@ -3,11 +3,13 @@ import type {
   DraftClaim,
   DraftRecord,
   Gap,
+  Review,
   RuleFinding,
   StepProduct,
   WithheldClaim,
 } from '@warrant/contracts';
 import type { JobContext } from '../../job-context.js';
+import { cites } from '../reading.js';
 
 /** Judges run side by side, and a short list keeps each one's attention. */
 const CLAIMS_A_JUDGE = 20;
@@ -24,7 +26,7 @@ export interface Written {
 }
 
 interface Limits {
-  excluded: string[];
+  review: Review;
   /** Of the draft before. The statements that they point to may not come back, whoever wrote them. */
   findings?: RuleFinding[];
 }
@@ -32,29 +34,27 @@ interface Limits {
 /** Hands a draft on to be validated. */
 export function submit(
   context: JobContext,
-  { draft, withheld, gaps, toJudge, excluded, findings = [] }: Written & Limits,
+  { draft, withheld, gaps, toJudge, review, findings = [] }: Written & Limits,
 ): StepProduct {
   const offending = findings.flatMap(({ severity, quote }) =>
     severity === 'critical' && quote && quote.length >= SHORTEST_QUOTE ? quote : [],
   );
   const offends = ({ text }: DraftClaim) =>
     offending.some((quote) => text.includes(quote) || quote.includes(text));
-  const allowed = draft.claims.filter(
-    ({ evidence }) => !evidence.some((id) => excluded.includes(id.slice(0, id.indexOf('.')))),
-  );
+  const allowed = draft.claims.filter((claim) => !cites(claim, review.excluded));
   const claims = allowed.filter((claim) => !offends(claim));
   const removed = allowed
     .filter(offends)
     .map(({ claim_id }): WithheldClaim => ({ claim_id, reason: 'rule_violation' }));
 
   const unjudged = claims
-    .filter(({ claim_id, quoted }) => !quoted && (toJudge?.includes(claim_id) ?? true))
+    .filter(({ claim_id, quoted }) => context.usesModel && !quoted && (toJudge?.includes(claim_id) ?? true))
     .map(({ claim_id }) => claim_id);
   const count = Math.ceil(unjudged.length / CLAIMS_A_JUDGE);
   const size = Math.ceil(unjudged.length / count);
   const batches = Array.from({ length: count }, (_, batch) =>
     unjudged.slice(batch * size, (batch + 1) * size),
   );
-  const output = context.keep({ draft: { ...draft, claims }, batches, gaps, excluded } satisfies DraftRecord);
+  const output = context.keep({ draft: { ...draft, claims }, batches, gaps, review } satisfies DraftRecord);
   return { outcome: { kind: 'write', output, batches: count, withheld: [...withheld, ...removed] } };
 }

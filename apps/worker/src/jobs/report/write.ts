@@ -3,6 +3,7 @@ import {
   type Block,
   type DraftRecord,
   type JobOf,
+  type Review,
   type RuleFinding,
   type Section,
   type SessionSource,
@@ -13,32 +14,41 @@ import { digest, type Extract } from '@warrant/report';
 import type { JobContext } from '../../job-context.js';
 import { ask } from '../../model-call.js';
 import { readMaterial } from '../reading.js';
-import { amend } from './amend.js';
+import { amend, upholding } from './amend.js';
 import { answer, type Composed } from './answer.js';
+import { NO_REVIEW } from './current-draft.js';
 import { Ledger } from './ledger.js';
 import { submit, type Written } from './submit.js';
 
 export async function write(context: JobContext, job: JobOf<'write'>): Promise<StepProduct> {
+  if (job.amend) return submit(context, await amend(context, job.amend));
   const { usesModel, task, mission } = context;
   const before = context.latest('write');
   const earlier = before && (await context.read<DraftRecord>(before.output));
-  if (job.amend && earlier) return submit(context, await amend(context, job.amend, earlier));
-
+  const review = earlier?.review ?? NO_REVIEW;
   const findings = job.repair ? await context.read<RuleFinding[]>(job.repair) : [];
-  const faults = findings
-    .map(({ rule_id, evidence, fix }) => `It broke the rule ${rule_id}: ${evidence} ${fix}`)
-    .join(' ');
-  const toMend = job.feedback ? await context.read<string>(job.feedback) : faults || undefined;
-  const limits = { excluded: earlier?.excluded ?? [], findings };
+  const hand = (written: Written) => submit(context, { ...upholding(review, written), findings });
+
   const isChat = mission.id === CHAT_MISSION;
-  if (!usesModel || (task.sources.length === 0 && !isChat)) {
-    return submit(context, {
-      ...(await extract(context, limits.excluded, job.feedback !== undefined)),
-      ...limits,
-    });
-  }
+  if (!usesModel || (task.sources.length === 0 && !isChat))
+    return hand(await extract(context, review.excluded, job.feedback !== undefined));
+  const toMend = await corrections(context, review, findings);
   const composed = await (isChat ? answer(context, toMend) : compose(context, earlier, toMend));
-  return 'outcome' in composed ? composed : submit(context, { ...layOut(context, composed), ...limits });
+  return 'outcome' in composed ? composed : hand(layOut(context, composed));
+}
+
+/** All that was asked of earlier drafts still holds for this one. */
+async function corrections(context: JobContext, { changes }: Review, findings: RuleFinding[]) {
+  const { settled, job } = context.task;
+  const feedback = [...settled.map((step) => step.job), job].flatMap(
+    (one) => (one.kind === 'write' && one.feedback) || [],
+  );
+  const asked = [
+    ...(await Promise.all(feedback.map((hash) => context.read<string>(hash)))),
+    ...changes.flatMap(({ text, to }) => (to ? [] : `Do not say this, in any words: "${text}"`)),
+    ...findings.map(({ rule_id, evidence, fix }) => `It broke the rule ${rule_id}: ${evidence} ${fix}`),
+  ];
+  return asked.join(' ') || undefined;
 }
 
 async function extract(context: JobContext, excluded: string[], hasFeedback: boolean): Promise<Written> {
@@ -61,7 +71,7 @@ async function extract(context: JobContext, excluded: string[], hasFeedback: boo
 async function compose(context: JobContext, earlier?: DraftRecord, toMend?: string): Promise<Composed> {
   const { mission, specialist } = context;
   const [{ reading, ...material }, memory] = await Promise.all([
-    readMaterial(context, earlier?.excluded),
+    readMaterial(context, earlier?.review.excluded),
     context.recall(),
   ]);
   const claims = earlier?.draft.claims.filter(({ quoted }) => !quoted).map(({ text }) => text);
