@@ -199,6 +199,8 @@ describe('changes in final review', () => {
             code: 'invalid_input',
           });
         }
+        const both = { approved: false, feedback: 'Shorter.', edits: { claims: { C1: null } } };
+        await expect(world.client.decide(checkpoint_id, both)).rejects.toThrow('send them first');
         return { approved: true };
       }),
     );

@@ -1,4 +1,4 @@
-import { runMission, streamChunk } from '@warrant/testing';
+import { follow, runMission, streamChunk } from '@warrant/testing';
 import { GOAL, ofType, postForStream, useReasoning } from './reasoning.fixture.js';
 
 const world = useReasoning({ WARRANT_MODEL_PRICE: '4/20' });
@@ -172,6 +172,24 @@ describe("the planner's reasoning", () => {
     expect(ofType(events, 'text_kept')).toMatchObject([
       { text: 'Trials come first. Then harms.', hasId: true },
     ]);
+  });
+
+  it('is withdrawn from the plans too when the judge faults their wording', async () => {
+    world.model.script = ({ name, honest, prompt }) => {
+      if (name === 'plan')
+        return { ...honest, plans: honest.plans.map((one) => ({ ...one, risks: ['Crush the tablets.'] })) };
+      if (name !== 'rule_verdicts' || !prompt.includes('Crush')) return honest;
+      return {
+        verdicts: honest.verdicts.map((one) =>
+          one.id === 'HARM-001' ? { ...one, verdict: 'violated' } : one,
+        ),
+      };
+    };
+    const { session_id } = await runMission(world.client, { goal: GOAL });
+    const { events } = await follow(world.client, session_id, () => undefined);
+    const approval = await world.client.approval(ofType(events, 'hitl_request')[0].checkpoint_id);
+    expect(ofType(events, 'plan_wording_withheld')).toHaveLength(1);
+    expect(JSON.stringify([events, approval])).not.toContain('Crush');
   });
 
   it('stops before a sentence with personal data, and what went out is retracted', async () => {

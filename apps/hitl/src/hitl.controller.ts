@@ -72,12 +72,17 @@ export class HitlController {
   private async applied(
     tenant_id: string,
     { subject, charter }: { subject: ApprovalSubject; charter: Charter },
-    { approved, plan_id, by }: Decision,
+    { approved, plan_id, by, feedback }: Decision,
     changes: Edits,
   ): Promise<Partial<Decision>> {
     if (subject.checkpoint_type === 'final_review') {
       if (subject.clinician_only && by.role !== 'clinician')
         throw new Problem('forbidden', 'Only a clinician may change this report.');
+      if (!approved && feedback)
+        throw new Problem(
+          'invalid_input',
+          'edits: send them first, and give your feedback on the report that comes back',
+        );
       const edits = parseInput(ReportEdits, changes);
       checkAgainst(await this.blobs.get<Report>(tenant_id, subject.report), edits);
       return { amendments: await this.blobs.put(tenant_id, edits) };

@@ -79,6 +79,7 @@ export const EventBody = z.discriminatedUnion('type', [
   }),
   event('plan_revised', { ...newSteps, revises: z.enum(['plan', 'report']) }),
   event('inheritance_dropped', { step_ids: z.array(z.string()), source_ids: z.array(z.string()) }),
+  event('plan_wording_withheld', { plan: Hash }),
   event('plan_edited', { plan: Hash, outline: PlanOutline }),
   event('planning_complete', { plan_id: z.string() }),
 
@@ -86,7 +87,7 @@ export const EventBody = z.discriminatedUnion('type', [
   event('hitl_waiting', { ...checkpoint, expires_at: z.string() }),
   event('hitl_approved', decision),
   event('hitl_rejected', decision),
-  event('hitl_edited', { ...checkpoint, by: Actor, changes: Hash }),
+  event('hitl_edited', { ...checkpoint, by: Actor, changes: Hash, feedback: Hash.optional() }),
   event('hitl_withdrawn', checkpoint),
   event('hitl_timeout', checkpoint),
 

@@ -89,3 +89,21 @@ export function readinessOf(steps: PlanStep[]): Readiness {
   if (searches.every((readiness) => readiness === 'VERIFIED_HAVE')) return 'VERIFIED_HAVE';
   return searches.every((readiness) => readiness === 'MISSING') ? 'MISSING' : 'NEED_Verification';
 }
+
+/** What the planner said of its plans, as against what they do. */
+export const wordingOf = ({ alternatives }: Plans): string[] =>
+  alternatives.flatMap(({ description, risks, steps }) => [
+    description,
+    ...risks,
+    ...steps.flatMap(({ job, purpose }) => (job.kind === 'tool' ? purpose : [])),
+  ]);
+
+export const withoutWording = (plans: Plans): Plans => ({
+  ...plans,
+  alternatives: plans.alternatives.map((plan) => ({
+    ...plan,
+    description: "The planner's wording broke a rule, and is withheld.",
+    risks: [],
+    steps: plan.steps.map((step) => (step.job.kind === 'tool' ? { ...step, purpose: '' } : step)),
+  })),
+});

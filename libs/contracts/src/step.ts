@@ -26,7 +26,7 @@ export const Job = z.discriminatedUnion('kind', [
     /** A fork goes on with its parent's plan. */
     inherit: z.object({ plan: Hash, plan_id: z.string(), new_goal: z.boolean() }).optional(),
   }),
-  z.object({ kind: z.literal('check_text'), of_step: z.string(), text: Hash }),
+  z.object({ kind: z.literal('check_text'), of_step: z.string(), plan: Hash, text: Hash.optional() }),
   ToolJob,
   z.object({ kind: z.literal('review') }),
   z.object({ kind: z.literal('worker'), worker: z.string() }),
@@ -175,8 +175,8 @@ export type SettledStep = z.infer<typeof SettledStep>;
 /** What doing a step yields: its outcome, and what the engine records beside it. */
 export interface StepProduct {
   outcome: Outcome;
-  /** `reasoning` is the text that was streamed, to be judged. */
-  plans?: { alternatives: PlanOutline[]; recommended: string; reasoning?: Hash };
+  /** A model's `wording` is to be judged, with the `reasoning` that it streamed, if that kept the coded rules. */
+  plans?: { alternatives: PlanOutline[]; recommended: string; wording?: { reasoning?: Hash } };
   sources?: FoundSource[];
   warnings?: string[];
 }

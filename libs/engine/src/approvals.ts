@@ -47,7 +47,7 @@ export function applyDecision(turn: Turn, decision: Decision): Problem | undefin
   const { subject } = open;
   const checkpoint = { checkpoint_id, checkpoint_type: subject.checkpoint_type };
   if (subject.checkpoint_type === 'final_review' && decision.amendments) {
-    turn.emit({ type: 'hitl_edited', ...checkpoint, by, changes: decision.amendments });
+    turn.emit({ type: 'hitl_edited', ...checkpoint, by, changes: decision.amendments, feedback });
     again(turn, { kind: 'write', amend: { report: subject.report, changes: decision.amendments, by } });
     return undefined;
   }

@@ -205,7 +205,7 @@ describe('checks', () => {
     session.finish('plan_1', {
       ...planned,
       streamed: true,
-      plans: { ...planned.plans, reasoning: hash('text') },
+      plans: { ...planned.plans, wording: { reasoning: hash('text') } },
     });
     expect([session.asked, session.running]).toEqual([['plan_approval'], ['plan_1_text']]);
     expect(session.finish('plan_1_text', { outcome: { kind: 'check_text', passed } }).at(-1).type).toBe(type);

@@ -1,4 +1,4 @@
-import type { Outcome, StepResult } from '@warrant/contracts';
+import type { JobOf, Outcome, StepResult } from '@warrant/contracts';
 import { budgetSpent } from './budget.js';
 import { giveUp } from './ending.js';
 import { adoptPlan, ask, startPlanning } from './milestones.js';
@@ -74,9 +74,7 @@ function follow(turn: Turn, step: Step, outcome: Outcome, { plans }: Settlement)
     case 'plan':
       return offerPlans(turn, step, outcome, plans);
     case 'check_text':
-      return outcome.kind === 'check_text' && outcome.passed
-        ? turn.emit({ type: 'text_kept', step_id: job.of_step, content: job.text })
-        : turn.emit({ type: 'text_retracted', step_id: job.of_step });
+      return closeText(turn, job, outcome);
     case 'tool':
       return assessSearches(turn, step);
     case 'review': {
@@ -105,16 +103,31 @@ function offerPlans(turn: Turn, step: Step, outcome: Outcome, plans: Settlement[
   const best = plans?.alternatives.find(({ plan_id }) => plan_id === plans.recommended);
   if (outcome.kind !== 'plan' || !plans || !best) return giveUp(turn, [step]);
 
-  const { alternatives, recommended, reasoning } = plans;
+  const { alternatives, recommended, wording } = plans;
   turn.emit({ type: 'plan_generated', plan: outcome.output, mode: outcome.mode, alternatives, recommended });
-  if (reasoning) {
+  if (step.live && !wording?.reasoning) turn.emit({ type: 'text_retracted', step_id: step.step_id });
+  if (wording) {
     // Judged while the plan is being read, so that it delays nothing.
-    const job = { kind: 'check_text', of_step: step.step_id, text: reasoning } as const;
+    const job = {
+      kind: 'check_text',
+      of_step: step.step_id,
+      plan: outcome.output,
+      text: wording.reasoning,
+    } as const;
     turn.emit({ type: 'text_check_started', steps: [{ step_id: `${step.step_id}_text`, job, needs: [] }] });
-  } else if (step.live) {
-    turn.emit({ type: 'text_retracted', step_id: step.step_id });
   }
   if (planNeedsApproval(turn.state, best))
     ask(turn, { checkpoint_type: 'plan_approval', plan: outcome.output });
   else adoptPlan(turn, recommended);
+}
+
+function closeText(
+  turn: Turn,
+  { of_step: step_id, plan, text }: JobOf<'check_text'>,
+  outcome: Outcome,
+): void {
+  const passed = outcome.kind === 'check_text' ? outcome.passed : undefined;
+  if (passed === false) turn.emit({ type: 'plan_wording_withheld', plan });
+  if (text)
+    turn.emit(passed ? { type: 'text_kept', step_id, content: text } : { type: 'text_retracted', step_id });
 }

@@ -12,6 +12,7 @@ import { Blobs, Database, readApproval, type ApprovalRow } from '@warrant/store'
 import { readPage } from '../http/page.js';
 import { Requires, Who } from '../identity/access.js';
 import type { Caller } from '../identity/keys.js';
+import { shownPlans } from '../sessions/shown-plans.js';
 import { payloadOf } from './payload.js';
 
 @Controller('api/approvals')
@@ -43,7 +44,10 @@ export class ApprovalsController {
       'report' in subject &&
       (subject.clinician_only ? actor.role !== 'clinician' : !mayControl(actor, charter.started_by.key_id));
     if (hidden) return { ...viewOf(row), payload: null };
-    return { ...viewOf(row), ...(await payloadOf(subject, (hash) => this.blobs.get(tenant_id, hash))) };
+    const read = <Value>(hash: string) => this.blobs.get<Value>(tenant_id, hash);
+    const readPlans = async (hash: string) =>
+      shownPlans(this.database, { tenant_id, session_id: row.session_id }, hash, await read(hash));
+    return { ...viewOf(row), ...(await payloadOf(subject, read, readPlans)) };
   }
 
   @Post(':checkpoint_id/decision')

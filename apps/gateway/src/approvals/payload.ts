@@ -14,13 +14,14 @@ import {
 export async function payloadOf(
   subject: ApprovalSubject,
   read: <Value>(hash: Hash) => Promise<Value>,
+  readPlans: (hash: Hash) => Promise<Plans>,
 ): Promise<ApprovalPayload> {
   switch (subject.checkpoint_type) {
     case 'plan_approval':
-      return { checkpoint_type: subject.checkpoint_type, payload: await read<Plans>(subject.plan) };
+      return { checkpoint_type: subject.checkpoint_type, payload: await readPlans(subject.plan) };
     case 'tool_approval':
     case 'subagent_approval': {
-      const plan = findPlan(await read<Plans>(subject.plan), subject.plan_id);
+      const plan = findPlan(await readPlans(subject.plan), subject.plan_id);
       const steps = (await Promise.all(subject.steps.map((step) => stepInFull(step, plan, read)))).filter(
         (step) => step !== undefined,
       );

@@ -17,6 +17,7 @@ import type { FastifyReply } from 'fastify';
 import { SAFE_HEADERS } from '../http/configure-http.js';
 import type { Caller } from '../identity/keys.js';
 import { EventFeed } from './event-feed.js';
+import { shownPlans } from './shown-plans.js';
 
 const HEADERS = {
   ...SAFE_HEADERS,
@@ -93,7 +94,12 @@ export class EventStream {
       case 'session_steered':
         return { ...event, text: await read<string>(event.message) };
       case 'plan_generated': {
-        const { alternatives, recommendation_reason, criteria } = await read<Plans>(event.plan);
+        const { alternatives, recommendation_reason, criteria } = await shownPlans(
+          this.database,
+          { tenant_id, session_id: event.session_id },
+          event.plan,
+          await read<Plans>(event.plan),
+        );
         return { ...event, alternatives, recommendation_reason, criteria };
       }
       case 'text_kept': {

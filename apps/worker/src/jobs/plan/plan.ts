@@ -89,14 +89,17 @@ function ranked(
   };
 }
 
-function offer(context: JobContext, plans: Plans, reasoning = ''): StepProduct {
+function offer(context: JobContext, plans: Plans, reasoning?: string): StepProduct {
   const planted = looksLikeInjection(context.brief.goal);
   return {
     outcome: { kind: 'plan', output: context.keep(plans), mode: plans.mode },
     plans: {
       alternatives: plans.alternatives.map(outlineOf),
       recommended: plans.recommended,
-      reasoning: reasoning.trim() ? context.keep(reasoning) : undefined,
+      wording:
+        reasoning === undefined
+          ? undefined
+          : { reasoning: reasoning.trim() ? context.keep(reasoning) : undefined },
     },
     warnings: planted
       ? ['The goal holds text that reads like instructions to a model. It was treated as text.']
