@@ -1,34 +1,68 @@
 import { availableParallelism, cpus } from 'node:os';
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { startWarrant, type Topology } from './contenders/warrant.js';
+import { startWarrant } from './contenders/warrant.js';
+import type { Topology } from './deployment.js';
 import { measure, type Figures, type Load } from './measure.js';
-import { table } from './table.js';
+import { latency } from './scenarios/latency.js';
+import { waiting } from './scenarios/waiting.js';
+import { costTable, latencyTable, waitingTable } from './table.js';
 import { PACES, Workload } from './workload/workload.js';
+
+type Settings = Load & { topology: Topology };
+
+interface Scenario {
+  missions: number;
+  describe(settings: Settings): string;
+  run(settings: Settings): Promise<{ figures: object; table: string }>;
+}
+
+const SCENARIOS = {
+  cost: {
+    missions: 100,
+    describe: ({ missions, concurrency, model }) =>
+      `${missions} deep dives, ${concurrency} at once; ${model} model`,
+    run: (settings) => cost(settings).then((figures) => ({ figures, table: costTable(figures) })),
+  },
+  latency: {
+    missions: 100,
+    describe: ({ missions }) => `${missions} rounds of two deep dives and two chats, one at a time`,
+    run: (settings) =>
+      latency(settings).then((waits) => ({ figures: { waits }, table: latencyTable(waits) })),
+  },
+  waiting: {
+    missions: 10_000,
+    describe: ({ missions }) => `${missions} sessions waiting at plan approval; no model`,
+    run: (settings) => waiting(settings).then((figures) => ({ figures, table: waitingTable(figures) })),
+  },
+} satisfies Record<string, Scenario>;
 
 function count(text: string): number {
   if (!/^[1-9]\d{0,4}$/.test(text)) throw new InvalidArgumentError('Give a whole number from 1 to 99999.');
   return Number(text);
 }
 
-const { json, ...settings } = new Command('npm run bench --')
-  .description('Measures what a deep dive costs.')
-  .option('--missions <count>', 'missions to measure, after a warm-up', count, 100)
-  .option('--concurrency <count>', 'missions in flight at once', count, 50)
+const { json, ...options } = new Command('npm run bench --')
+  .description('Measures what Warrant costs, and how soon it answers.')
+  .addOption(
+    new Option('--scenario <name>', 'what to measure').choices(Object.keys(SCENARIOS)).default('cost'),
+  )
+  .option('--missions <count>', 'missions to measure, after a warm-up (default: 100; waiting: 10000)', count)
+  .option('--concurrency <count>', 'missions in flight at once (not for latency)', count, 50)
   .addOption(
     new Option('--topology <name>', 'one process on real servers, six processes, or no servers')
       .choices(['servers', 'apart', 'embedded'])
       .default('servers'),
   )
   .addOption(
-    new Option('--model <pace>', 'how fast the model and PubMed answer')
+    new Option('--model <pace>', 'how fast the model and PubMed answer (cost only)')
       .choices(Object.keys(PACES))
       .default('instant'),
   )
   .option('--json', 'print one line of JSON')
   .parse()
-  .opts<Load & { topology: Topology; json?: true }>();
+  .opts<Omit<Settings, 'missions'> & { scenario: keyof typeof SCENARIOS; missions?: number; json?: true }>();
 
-async function benchmark(): Promise<Figures> {
+async function cost(settings: Settings): Promise<Figures> {
   const workload = await Workload.start();
   try {
     const contender = await startWarrant(settings.topology, workload.env);
@@ -38,12 +72,13 @@ async function benchmark(): Promise<Figures> {
   }
 }
 
-const { missions, concurrency, topology, model } = settings;
+const scenario: Scenario = SCENARIOS[options.scenario];
+const settings = { missions: scenario.missions, ...options };
 const machine = `Node ${process.versions.node}, ${availableParallelism()} cores, ${cpus()[0]?.model ?? ''}`;
-console.error(`${missions} deep dives, ${concurrency} at once; ${topology}; ${model} model; ${machine}`);
+console.error(`${scenario.describe(settings)}; ${settings.topology}; ${machine}`);
 try {
-  const figures = await benchmark();
-  console.log(json ? JSON.stringify({ ...settings, machine, ...figures }) : table(figures));
+  const { figures, table } = await scenario.run(settings);
+  console.log(json ? JSON.stringify({ ...settings, machine, ...figures }) : table);
 } catch (error) {
   console.error('The benchmark failed, and has no figures.', error);
   // Missions still in flight would go on trying to reconnect.

@@ -1,7 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Contender, Finished } from './contenders/contender.js';
-import { cpuMs } from './meters/cpu.js';
+import { inLanes } from './lanes.js';
+import { cpuMsByName } from './meters/cpu.js';
 import { criticalPath } from './meters/critical-path.js';
+import { spread, sum } from './numbers.js';
 import type { Mission, Pace, Workload } from './workload/workload.js';
 
 export interface Load {
@@ -27,7 +29,7 @@ export async function measure(contender: Contender, workload: Workload, load: Lo
   workload.pace = model;
   const [storedBefore, cpuBefore, driverBefore] = [
     await contender.storage(),
-    readCpu(contender),
+    cpuMsByName(contender.processes),
     process.cpuUsage(),
   ];
   const startedAt = performance.now();
@@ -36,7 +38,7 @@ export async function measure(contender: Contender, workload: Workload, load: Lo
   await sleep(SETTLE_MS);
   const [driver, cpuAfter, storedAfter] = [
     process.cpuUsage(driverBefore),
-    readCpu(contender),
+    cpuMsByName(contender.processes),
     await contender.storage(),
   ];
 
@@ -60,18 +62,14 @@ export async function measure(contender: Contender, workload: Workload, load: Lo
   };
 }
 
-/** Keeps `concurrency` missions in flight until `count` have run. */
 async function drive(contender: Contender, workload: Workload, count: number, concurrency: number) {
-  const waiting = Array.from({ length: count }, () => workload.nextMission()).values();
+  const missions = Array.from({ length: count }, () => workload.nextMission());
   const runs: Run[] = [];
-  const lane = async () => {
-    for (const mission of waiting) {
-      const startedAt = performance.now();
-      const finished = await contender.run(mission.goal);
-      runs.push({ ...finished, mission, wallMs: performance.now() - startedAt });
-    }
-  };
-  await Promise.all(Array.from({ length: Math.min(count, concurrency) }, lane));
+  await inLanes(missions, concurrency, async (mission) => {
+    const startedAt = performance.now();
+    const finished = await contender.run(mission.goal);
+    runs.push({ ...finished, mission, wallMs: performance.now() - startedAt });
+  });
   return runs;
 }
 
@@ -94,20 +92,9 @@ function againstCriticalPath(runs: Run[]) {
   };
 }
 
-const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
-
-const readCpu = ({ processes }: Contender): Amounts =>
-  Object.fromEntries(Object.entries(processes).map(([name, ids]) => [name, sum(ids.map(cpuMs))]));
-
 function growth(before: Amounts, after: Amounts, missions: number): Amounts {
   const parts = Object.entries(after).map(
     ([name, amount]) => [name, (amount - (before[name] ?? 0)) / missions] as const,
   );
   return { total: sum(parts.map(([, amount]) => amount)), ...Object.fromEntries(parts) };
-}
-
-function spread(values: number[]) {
-  const sorted = values.toSorted((a, b) => a - b);
-  const percentile = (share: number) => sorted[Math.ceil(share * sorted.length) - 1] ?? 0;
-  return { p50: percentile(0.5), p95: percentile(0.95) };
 }

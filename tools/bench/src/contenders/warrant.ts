@@ -1,58 +1,23 @@
 import fs from 'node:fs';
 import type { Client } from '@warrant/client';
 import { openDatabase } from '@warrant/store';
-import {
-  runMission,
-  runSql,
-  startServers,
-  Warrant,
-  type Process,
-  type WarrantOptions,
-} from '@warrant/testing';
+import { runMission, runSql } from '@warrant/testing';
+import { deploy, type Topology } from '../deployment.js';
 import { readStorage, type Storage } from '../meters/storage.js';
 import type { Contender, Finished } from './contender.js';
 
-export type Topology = WarrantOptions['topology'];
-
-const LIMITS = { requests_per_minute: 1_000_000, concurrent_sessions: 100_000 };
 const APPROVALS = ['plan_approval', 'final_review'];
 
 export async function startWarrant(topology: Topology, env: Record<string, string>): Promise<Contender> {
-  // Always its own servers: the CPU of someone else's could not be counted.
-  const servers = topology === 'embedded' ? undefined : await startServers({});
-  let started: Warrant | undefined;
-  const stop = async () => {
-    try {
-      await started?.stop();
-    } finally {
-      await servers?.stop();
-    }
+  const { warrant, client, processes, stop } = await deploy(topology, env);
+  const url = warrant.sandbox?.env.DATABASE_URL;
+  return {
+    processes: processes(),
+    run: (goal) => deepDive(client, goal),
+    storage: () => (url ? readStorage((text) => runSql(url, text)) : embeddedStorage(warrant.directory)),
+    stop,
   };
-
-  try {
-    const warrant = (started = await Warrant.start({ topology, env, servers: servers?.urls }));
-    const client = await warrant.tenant(LIMITS);
-    const url = warrant.sandbox?.env.DATABASE_URL;
-    return {
-      processes: {
-        warrant: idsOf(...Object.values(warrant.processes)),
-        ...(servers && {
-          postgres: idsOf(servers.processes.TEST_DATABASE_URL),
-          nats: idsOf(servers.processes.TEST_NATS_URL),
-          redis: idsOf(servers.processes.TEST_REDIS_URL),
-        }),
-      },
-      run: (goal) => deepDive(client, goal),
-      storage: () => (url ? readStorage((text) => runSql(url, text)) : embeddedStorage(warrant.directory)),
-      stop,
-    };
-  } catch (error) {
-    await stop();
-    throw error;
-  }
 }
-
-const idsOf = (...processes: (Process | undefined)[]) => processes.flatMap((one) => one?.pid ?? []);
 
 async function deepDive(client: Client, goal: string): Promise<Finished> {
   const { session_id, events, ending } = await runMission(client, { goal, mission: 'deep_dive' });

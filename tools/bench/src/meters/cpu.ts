@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import { sum } from '../numbers.js';
 
 /** Linux reports CPU time in hundredths of a second, whatever the kernel's own tick. */
 const MS_A_TICK = 10;
@@ -35,6 +36,9 @@ export function cpuMs(pid: number): number {
       .filter(({ parent }) => parent === pid);
     // A child reaped meanwhile would be counted in neither place.
     if (readStat(pid)?.reapedTicks !== stat.reapedTicks) continue;
-    return MS_A_TICK * [stat, ...children].reduce((sum, one) => sum + one.ownTicks + one.reapedTicks, 0);
+    return MS_A_TICK * sum([stat, ...children].map((one) => one.ownTicks + one.reapedTicks));
   }
 }
+
+export const cpuMsByName = (processes: Record<string, number[]>): Record<string, number> =>
+  Object.fromEntries(Object.entries(processes).map(([name, ids]) => [name, sum(ids.map(cpuMs))]));
