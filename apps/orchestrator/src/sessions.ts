@@ -23,7 +23,11 @@ interface Submission {
 /** Load, decide, commit, publish. The log's key settles every race between replicas. */
 @Injectable()
 export class Sessions {
-  private readonly states = new LRUCache<string, SessionState>({ max: 2_000 });
+  private readonly states = new LRUCache<string, SessionState>({
+    max: 1_000,
+    ttl: 30_000,
+    ttlAutopurge: true,
+  });
   private readonly waiting = new Map<string, Submission[]>();
 
   constructor(

@@ -13,6 +13,7 @@ export interface ToolTurn {
   content: string | null;
   tool_calls: ToolCall[];
   reasoning_content?: string;
+  extra_content?: unknown;
 }
 
 export type Message =
@@ -148,7 +149,15 @@ function readReply<T>(
   const tool_calls = reply.toolCalls.finish(`call_${messages.length}`);
   if (tool_calls.length > 0) {
     const reasoning = reply.reasoningContent ? { reasoning_content: reply.reasoningContent } : {};
-    return { turn: { role: 'assistant', content: reply.text || null, tool_calls, ...reasoning } };
+    return {
+      turn: {
+        role: 'assistant',
+        content: reply.text || null,
+        tool_calls,
+        ...reasoning,
+        extra_content: reply.extraContent,
+      },
+    };
   }
   const text = reply.text.trim();
   if (!text) return { flaw: 'replied with no text' };

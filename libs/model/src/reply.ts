@@ -19,6 +19,7 @@ interface Delta {
   refusal?: string | null;
   reasoning?: string | null;
   reasoning_content?: string | null;
+  extra_content?: unknown;
   tool_calls?: (ToolCallDelta | null)[] | null;
 }
 
@@ -42,6 +43,8 @@ export class Reply {
   overBudget = false;
   /** DeepSeek's reasoning, which it must be sent back along with its tool calls. */
   reasoningContent = '';
+  /** Gemini puts its thought signature either here or on a call. */
+  extraContent: unknown;
   readonly toolCalls = new ToolCalls();
   private otherCharacters = 0;
   private reported?: Usage;
@@ -105,7 +108,15 @@ export class Reply {
     if (choice?.finish_reason) this.finishReason ??= choice.finish_reason;
   }
 
-  private takeDelta({ content, refusal, reasoning, reasoning_content, tool_calls }: Delta): void {
+  private takeDelta({
+    content,
+    refusal,
+    reasoning,
+    reasoning_content,
+    extra_content,
+    tool_calls,
+  }: Delta): void {
+    this.extraContent ??= extra_content;
     const piece = Array.isArray(content)
       ? content.map((part) => (part?.type === 'text' ? (part.text ?? '') : '')).join('')
       : content;

@@ -84,6 +84,12 @@ it('takes a whole call that finishes with "stop", and keeps what the provider ne
   });
 });
 
+it('keeps a signature that comes on the message rather than on the call', async () => {
+  const extra_content = { google: { thought_signature: 'sig' } };
+  const { answer } = await ask(streams(delta({ extra_content, tool_calls: [call('a', 'x')] }, 'stop')));
+  expect(answer.turn.extra_content).toEqual(extra_content);
+});
+
 it.each([
   ['"tool_calls" with no call', streams(delta({}, 'tool_calls'))],
   [

@@ -26,8 +26,11 @@ export const insertBlobs = (sql: Sql, blobs: Packed[]): Promise<unknown> =>
 /** Content by its hash, once for each tenant. Values are shared through a cache: never change one. */
 export class Blobs {
   private readonly cache = new LRUCache<string, { value: unknown }>({
+    max: 8_000,
     maxSize: 48 * 1024 * 1024,
-    ttl: 300_000,
+    // A session that waits for a person should hold no memory.
+    ttl: 30_000,
+    ttlAutopurge: true,
   });
   private readonly storing = new Map<string, Promise<unknown>>();
   private readonly loading = new Map<string, Promise<Map<Hash, unknown>>>();
