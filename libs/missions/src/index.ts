@@ -10,7 +10,7 @@ export {
 export { RULES } from './constitution.js';
 export type { Mission, OutlineSection } from './mission.js';
 export { chatPrompt } from './prompts/chat.js';
-export { claimJudgePrompt, ruleJudgePrompt } from './prompts/judges.js';
+export { claimJudgePrompt, CLAIMS_A_JUDGE, ruleJudgePrompt, rulingOn, verdictsOn } from './prompts/judges.js';
 export { MOST_SEARCHES, plannerPrompt, type PlannerReply } from './prompts/planner.js';
 export type { Asked, Prompt } from './prompts/prompt.js';
 export { workerPrompt, writerPrompt, type Reading, type WriterReply } from './prompts/research.js';

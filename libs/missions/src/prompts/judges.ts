@@ -56,3 +56,16 @@ export function ruleJudgePrompt(
     ]),
   };
 }
+
+/** Judges run side by side, and a short list keeps each one's attention. */
+export const CLAIMS_A_JUDGE = 20;
+
+/** Every verdict that a judge gave an item. There may be none, or several that disagree. */
+export const verdictsOn = <Verdict extends { id: string }>(id: string, verdicts: Verdict[]): Verdict[] =>
+  verdicts.filter((one) => one.id.replace(/[[\]\s]/g, '').toUpperCase() === id);
+
+/** A claim is supported only if every verdict on it says so. */
+export function rulingOn(id: string, verdicts: z.infer<typeof ClaimVerdicts>['verdicts']) {
+  const given = verdictsOn(id, verdicts).map(({ verdict }) => verdict);
+  return given.find((verdict) => verdict !== 'supported') ?? given[0] ?? 'no_verdict';
+}

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { Problem } from '@warrant/contracts';
 import { checkClaim, packClaims } from '@warrant/evidence';
-import { claimJudgePrompt } from '@warrant/missions';
+import { claimJudgePrompt, CLAIMS_A_JUDGE, rulingOn } from '@warrant/missions';
 import { Model, readModelSettings } from '@warrant/model';
 import { share, type Measure, type Part } from '../part.js';
 import { LABELLED, withCitation, type Labelled } from '../scifact.js';
@@ -11,8 +11,6 @@ interface Judged extends Labelled {
   passesCode: boolean;
 }
 
-/** As many as the worker gives a judge. */
-const CLAIMS_A_CALL = 20;
 const CALLS_AT_ONCE = 4;
 const RIGHT_VERDICT = {
   SUPPORT: 'supported',
@@ -35,7 +33,7 @@ export const judge: Part = async function* ({ data, env, sample }) {
   const waiting = shuffled(data.rows<Labelled>(LABELLED)).slice(0, sample);
   const judged: Judged[] = [];
   const lane = async () => {
-    while (waiting.length > 0) judged.push(...(await judgeBatch(model, waiting.splice(0, CLAIMS_A_CALL))));
+    while (waiting.length > 0) judged.push(...(await judgeBatch(model, waiting.splice(0, CLAIMS_A_JUDGE))));
   };
   await Promise.all(Array.from({ length: CALLS_AT_ONCE }, lane)).finally(() => model.close());
 
@@ -73,12 +71,11 @@ async function judgeBatch(model: Model, rows: Labelled[]): Promise<Judged[]> {
       sources,
     ),
   );
-  return cases.map(({ row, claim }) => {
-    // As in the worker, a claim passes only if every verdict on it says so.
-    const given = verdicts.filter(({ id }) => id.replace(/[[\]\s]/g, '').toUpperCase() === claim.claim_id);
-    const { verdict = 'no_verdict' } = given.find(({ verdict }) => verdict !== 'supported') ?? given[0] ?? {};
-    return { ...row, verdict, passesCode: checkClaim(claim, sources).ok };
-  });
+  return cases.map(({ row, claim }) => ({
+    ...row,
+    verdict: rulingOn(claim.claim_id, verdicts),
+    passesCode: checkClaim(claim, sources).ok,
+  }));
 }
 
 /** An unusable reply counts against the model. A server that fails says nothing about it, and ends the part. */

@@ -10,11 +10,10 @@ import {
   type StepProduct,
 } from '@warrant/contracts';
 import { asksForDosingAdvice, findPersonalData, resolveEvidence } from '@warrant/evidence';
-import { ruleJudgePrompt, RULES } from '@warrant/missions';
+import { ruleJudgePrompt, RULES, verdictsOn } from '@warrant/missions';
 import type { JobContext } from '../../job-context.js';
 import { ask } from '../../model-call.js';
 import { currentDraft } from './current-draft.js';
-import { verdictsOn } from './verdicts.js';
 import { withoutPersonalData } from './without-personal-data.js';
 
 const LONGEST_EVIDENCE = 1_000;

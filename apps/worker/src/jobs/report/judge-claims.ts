@@ -1,11 +1,10 @@
 import type { JobOf, StepProduct, WithheldClaim } from '@warrant/contracts';
 import { packClaims } from '@warrant/evidence';
-import { claimJudgePrompt } from '@warrant/missions';
+import { claimJudgePrompt, rulingOn } from '@warrant/missions';
 import type { JobContext } from '../../job-context.js';
 import { ask } from '../../model-call.js';
 import { currentDraft } from './current-draft.js';
 import { MOST_CLAIMS } from './ledger.js';
-import { verdictsOn } from './verdicts.js';
 
 /** A quotation that a reviewer has reworded is a claim like any other, and is numbered after them all. */
 const labelOf = (id: string) =>
@@ -22,9 +21,8 @@ export async function judgeClaims(
   const { verdicts } = await ask(context, claimJudgePrompt(packClaims(shown, await context.sources())));
 
   const withheld = claims.flatMap(({ claim_id }): WithheldClaim[] => {
-    const given = verdictsOn(labelOf(claim_id), verdicts).map(({ verdict }) => verdict);
-    const reason = given.length === 0 ? 'no_verdict' : given.find((verdict) => verdict !== 'supported');
-    return reason ? [{ claim_id, reason }] : [];
+    const reason = rulingOn(labelOf(claim_id), verdicts);
+    return reason === 'supported' ? [] : [{ claim_id, reason }];
   });
   return { outcome: { kind: 'judge_claims', withheld } };
 }

@@ -8,11 +8,9 @@ import type {
   StepProduct,
   WithheldClaim,
 } from '@warrant/contracts';
+import { CLAIMS_A_JUDGE } from '@warrant/missions';
 import type { JobContext } from '../../job-context.js';
 import { cites } from '../reading.js';
-
-/** Judges run side by side, and a short list keeps each one's attention. */
-const CLAIMS_A_JUDGE = 20;
 
 /** A shorter quote could be a phrase that many sound statements share. */
 const SHORTEST_QUOTE = 20;
