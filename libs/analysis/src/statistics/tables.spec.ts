@@ -115,6 +115,18 @@ it('names the tables and columns that there are', async () => {
   await expect(run({ table: 1, values: 'w' })).rejects.toMatchObject(refusal('The columns are: "v"'));
 });
 
+it.each([[['arm', 'w', 'arm (2)', 'w (2)']], [['arm', 'w', 'arm', 'w']]])(
+  'refuses a name that two of %j share, and lets each be chosen',
+  async (columns) => {
+    const run = (values) =>
+      analyseTable({ method: 'describe', values }, columns, ['A', '1', 'B', '10'], ['A', '2', 'B', '20']);
+    await expect(run('w')).rejects.toMatchObject(refusal('they go by "w (1)", "w (2)"'));
+    await expect(run('W')).rejects.toMatchObject(refusal('they go by "w (1)", "w (2)"'));
+    expect(await run('w (1)')).toMatchObject({ mean: 1.5, text: expect.stringContaining('"w (1)"') });
+    expect((await run('W (2)')).mean).toBe(15);
+  },
+);
+
 it('gives one source a row, which a computed claim can cite', async () => {
   const input = {
     method: 'risk_ratio',

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { invalid, line } from '../../local-tool.js';
 import { listed, plural, quoted } from '../../wording.js';
 import { isMissing, readNumbers, showsDecimalComma, type DecimalMark } from './cells.js';
-import { findName } from './find-table.js';
+import { distinctNames, findName } from './find-table.js';
 
 export const MOST_CELLS = 100_000;
 const VALUES_SHOWN = 60;
@@ -108,7 +108,7 @@ export class Dataset {
     const position = findName('column', this.table.columns, wanted);
     this.spend(this.body.length);
     return {
-      name: quoted(this.table.columns[position] ?? wanted),
+      name: quoted(distinctNames(this.table.columns)[position] ?? wanted),
       cells: this.body.map((row) => row[position] ?? ''),
     };
   }
