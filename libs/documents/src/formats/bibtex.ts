@@ -41,6 +41,21 @@ const SIGNS = new Map(
 );
 /** Stands in for the @ of an e-mail address, which the parser would take for the start of an entry. */
 const AT = '\uff20';
+/** Stand in for what the parser does not allow in a key. */
+const [SPACE, COMMA] = ['\u2423', '\uff0c'];
+const ENTRY = String.raw`(?:^|\})[ \t]*@(?!string|preamble|comment)[a-z]+[ \t]*[{(]`;
+const KEY = new RegExp(String.raw`(${ENTRY})([^={}\n]{0,300}),`, 'gim');
+const NO_KEY = new RegExp(String.raw`(${ENTRY})(?:(\s*),|(?=\s*[\w-]+\s*=\s*[{"]))`, 'gim');
+
+/** Scopus makes a key of an author's name, spaces and all, and numbers some fields. Other exporters give no key. */
+const withPlainNames = (text: string): string =>
+  text
+    .replace(
+      KEY,
+      (_, entry: string, key: string) => `${entry}${key.replace(/\s/g, SPACE).replaceAll(',', COMMA)},`,
+    )
+    .replace(NO_KEY, `$1${SPACE}$2,`)
+    .replace(/^([ \t]*[a-z]+_[a-z]+)[ \u00a0](?=\d+ ?= ?\{)/gim, '$1_');
 
 /** Publishers export abstracts as plain text, in which "$5" is a price and "~10" an estimate, and neither is LaTeX. */
 const asLatex = (text: string): string =>
@@ -54,7 +69,10 @@ const asLatex = (text: string): string =>
 function parse(text: string): Item[] {
   try {
     // The type is forced because Citation.js would otherwise fetch input that looks like an address.
-    return plugins.input.chain(asLatex(text), { forceType: '@biblatex/text', generateGraph: false });
+    return plugins.input.chain(asLatex(withPlainNames(text)), {
+      forceType: '@biblatex/text',
+      generateGraph: false,
+    });
   } catch (error) {
     const line = String(error).includes('(Main') ? /at line ([1-9]\d*)/.exec(String(error))?.[1] : undefined;
     throw unreadable(
@@ -81,7 +99,7 @@ function citationOf(item: Item): Citation {
     abstract: plain(item.abstract),
     url: item.URL,
     identifiers: {
-      external_id: item['citation-key'],
+      external_id: item['citation-key']?.replaceAll(SPACE, ' ').replaceAll(COMMA, ',').trim(),
       doi: doiIn(item.DOI ?? ''),
       pmid: item.PMID,
       pmcid: item.PMCID,

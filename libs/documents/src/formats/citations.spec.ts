@@ -123,3 +123,19 @@ it.each([
   });
   await fc.assert(property, { ...SEEDED, numRuns: 25 });
 });
+
+it.each([
+  ['De La Cruz2020,', 'De La Cruz2020'],
+  ['Example, Jr.2020,', 'Example, Jr.2020'],
+  [' spaced ,', 'spaced'],
+  [',', undefined],
+  [' ,', undefined],
+  ['', undefined],
+])('reads BibTeX entries that begin "@ARTICLE{%s"', async (opening, key) => {
+  const entry = (title) => `@ARTICLE{${opening}\ntitle={${title}},\nfunding_text 1={None}}\n`;
+  const { records } = await read('a.bib', entry('One') + entry('Two'));
+  expect(records.map(({ title, identifiers }) => [title, identifiers.external_id])).toEqual([
+    ['One', key],
+    ['Two', key],
+  ]);
+});
