@@ -29,3 +29,12 @@ export function countLeading<T>(items: T[], test: (item: T, index: number) => bo
   const failed = items.findIndex((item, index) => !test(item, index));
   return failed < 0 ? items.length : failed;
 }
+
+/** The length that most rows have, and how many have it. */
+export function commonWidth(rows: string[][]): { width: number; count: number } {
+  const widths = [...groupBy(rows, ({ length }) => length)].map(([width, alike]) => ({
+    width,
+    count: alike.length,
+  }));
+  return widths.sort((a, b) => b.count - a.count || b.width - a.width)[0] ?? { width: 0, count: 0 };
+}

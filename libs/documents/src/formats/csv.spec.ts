@@ -86,3 +86,47 @@ it('reads back any quoted cells under any separator', async () => {
   });
   await fc.assert(property, SEEDED);
 });
+
+describe('tab-separated text', () => {
+  const rowsOf = async (lines) => (await read('a.tsv', ['id\tnote\tn', ...lines].join('\n'))).tables[0].rows;
+
+  it.each([
+    [['1\t"Only one\t7', '2\tplain\t8', '3\tgrew 5"\t9']],
+    [['1\t"Only one\t7', '2\tplain\t8']],
+    [['1\t"Only one\t5"', '2\t"Well" he said\t8']],
+    [['1\tplain\t"7', '2"\tplain\t8']],
+  ])('keeps a stray quotation mark as text in %j', async (lines) => {
+    expect(await rowsOf(lines)).toEqual(lines.map((line) => line.split('\t')));
+  });
+
+  it("reads a spreadsheet's quoted cells", async () => {
+    expect(await rowsOf(['1\t"two\nlines"\t7', '2\t"a\ttab, 5"""\t8', '3\t"a\tb\nc\nd"\t"9"'])).toEqual([
+      ['1', 'two lines', '7'],
+      ['2', 'a tab, 5"', '8'],
+      ['3', 'a b c d', '9'],
+    ]);
+  });
+
+  it('reads back any unquoted cells', async () => {
+    const note = fc.stringMatching(/^"?[a-z][a-z",]{0,5}x$|^[a-z]{1,5}"$/);
+    const rows = fc.array(fc.tuple(fc.nat().map(String), note, fc.nat().map(String)), { minLength: 1 });
+    const property = fc.asyncProperty(rows, async (body) => {
+      expect(await rowsOf(body.map((cells) => cells.join('\t')))).toEqual(body);
+    });
+    await fc.assert(property, SEEDED);
+  });
+});
+
+it.each([
+  [['71,5', '68,4', '80,1']],
+  [['71', '-0,4', '80', 'NA', '<0,5', '1.234,5 kg']],
+  [['1,234,567', '2,500.5']],
+])('reads %j under one header as one column', async (values) => {
+  expect((await read('a.csv', ['w', ...values].join('\n'))).tables).toEqual([
+    { name: 'a.csv', columns: ['w'], rows: values.map((value) => [value]) },
+  ]);
+});
+
+it('reads two columns of whole numbers under a title as two', async () => {
+  expect((await read('a.csv', 'Doses\nid,mg\n1,5\n2,10')).tables[0].columns).toEqual(['id', 'mg']);
+});

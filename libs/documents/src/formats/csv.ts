@@ -1,21 +1,29 @@
 import { CsvError, parse } from 'csv-parse/sync';
 import { decodeText } from '../decode.js';
 import { checkCellCount } from '../grid-builder.js';
-import { groupBy } from '../lists.js';
+import { commonWidth } from '../lists.js';
 import { type Reader, unreadable } from '../reader.js';
 import { readSheet } from '../sheet.js';
+import { escapeStrayQuotes } from '../stray-quotes.js';
 import { tidy } from '../tidy.js';
 
 /** On a tie the first wins: a comma may be a decimal mark, but a tab or a semicolon hardly is. */
 const SEPARATORS = ['\t', ';', '|', ','];
 const DECLARED = /^"?sep=(.)"?\n/i;
 const LENIENT = { relax_column_count: true, relax_quotes: true, record_delimiter: '\n' };
+/** One number with a decimal comma or with commas between its thousands, and any sign or unit. */
+const NUMBER_WITH_COMMA =
+  /^[^\p{L}\d,]{0,3}(?:\d+(?:[.\s]\d{3})*,\d+(?:e[-+]?\d+)?|\d{1,3}(?:,\d{3})+(?:\.\d+)?)(?:[^\d,.][^,]{0,15})?$/iu;
 
 export const read: Reader = ({ name, bytes }) => {
   const whole = decodeText(bytes);
   const text = whole.replace(DECLARED, '\n').replace(/^```\w*$/gm, '');
-  const rows = parseRows(text, DECLARED.exec(whole)?.[1] ?? separatorOf(text)).map((cells, index) => ({
-    cells: cells.map(tidy),
+  const declared = DECLARED.exec(whole)?.[1];
+  const separator = declared ?? separatorOf(text);
+  const parsed = parseRows(text, separator);
+  const isUncut = !declared && separator === ',' && isColumnOfNumbers(parsed);
+  const rows = parsed.map((cells, index) => ({
+    cells: (isUncut ? [cells.join(',')] : cells).map(tidy),
     place: { row: index + 1 },
   }));
   const filled = rows.filter(({ cells }) => cells.some(Boolean));
@@ -34,9 +42,20 @@ export const read: Reader = ({ name, bytes }) => {
   return readSheet({ role: 'table', rows }, name, name);
 };
 
+/** A header of one cell, over rows whose only commas are inside a number. */
+function isColumnOfNumbers(rows: string[][]): boolean {
+  return (
+    rows.find((cells) => cells.some(Boolean))?.length === 1 &&
+    rows.every((cells) => cells.length === 1 || NUMBER_WITH_COMMA.test(cells.join(',')))
+  );
+}
+
+const wellQuoted = (text: string, delimiter: string): string =>
+  delimiter === '\t' ? escapeStrayQuotes(text) : text;
+
 function parseRows(text: string, delimiter: string): string[][] {
   try {
-    return parse(text, {
+    return parse(wellQuoted(text, delimiter), {
       ...LENIENT,
       delimiter,
       ltrim: delimiter !== '\t' && text.includes(`${delimiter} "`),
@@ -51,7 +70,7 @@ function parseRows(text: string, delimiter: string): string[][] {
 function separatorOf(text: string): string {
   const sample = text.slice(0, 100_000);
   const [best] = SEPARATORS.map((delimiter) => {
-    const rows = parse(sample, {
+    const rows = parse(wellQuoted(sample, delimiter), {
       ...LENIENT,
       delimiter,
       skip_records_with_error: true,
@@ -62,12 +81,4 @@ function separatorOf(text: string): string {
     return { delimiter, count: width > 1 ? count : 0 };
   }).sort((a, b) => b.count - a.count);
   return best?.count ? best.delimiter : ',';
-}
-
-function commonWidth(rows: string[][]): { width: number; count: number } {
-  const widths = [...groupBy(rows, ({ length }) => length)].map(([width, alike]) => ({
-    width,
-    count: alike.length,
-  }));
-  return widths.sort((a, b) => b.count - a.count || b.width - a.width)[0] ?? { width: 0, count: 0 };
 }
