@@ -18,7 +18,7 @@ const UNSEEN = names(
   'title script style noscript template svg iframe object nav button select textarea del s strike',
 );
 const INLINE = names(
-  'a abbr b bdi big br cite code data dfn em font i img ins kbd label mark q samp small span strong sub sup time tt u var wbr',
+  'a abbr b bdi big br cite code data dfn em font i img ins kbd label mark q samp small span strong time tt u var wbr',
 );
 
 /** Parses HTML, which is also what Markdown and Word files are first turned into. Nothing in it is run or fetched. */
@@ -36,24 +36,32 @@ export function contentOf(nodes: ChildNode[]): Content[] {
   const content: Content[] = [];
   let parts: string[] = [];
   let allBold = true;
+  /** Where raised or lowered text last ended. A digit after it begins another number. */
+  let shiftedUntil = 0;
+  const endsInDigit = () => /\d/.test(parts.at(-1)?.at(-1) ?? '');
 
   function flush(style: Style): void {
     const text = tidy(parts.join(''));
     const isBoldHeading =
       allBold && style.role === 'paragraph' && /^.{2,100}[^.:,;]$/.test(text) && !isCaption(text);
     if (text) content.push(isBoldHeading ? { role: 'heading', level: 6, text } : { ...style, text });
-    [parts, allBold] = [[], true];
+    [parts, allBold, shiftedUntil] = [[], true, 0];
   }
 
   function visit(node: ChildNode, style: Style, bold: boolean): void {
     if (isText(node)) {
-      parts.push(node.data);
+      parts.push(
+        /^\d/.test(node.data) && parts.length === shiftedUntil && endsInDigit() ? ` ${node.data}` : node.data,
+      );
       allBold &&= bold || !node.data.trim();
     }
     if (!isTag(node) || isUnseen(node)) return;
-    if (node.name === 'sup')
-      parts.push(superscript(parts.slice(-3).join(''), tidy(DomUtils.textContent(node))));
-    else if (node.name === 'br') {
+    if (isRaised(node)) {
+      shiftedUntil = parts.push(superscript(parts.slice(-3).join(''), tidy(DomUtils.textContent(node))));
+    } else if (node.name === 'sub') {
+      const lowered = DomUtils.textContent(node);
+      shiftedUntil = parts.push(endsInDigit() && /^\d/.test(lowered) ? `_${lowered}` : lowered);
+    } else if (node.name === 'br') {
       if (parts.at(-1) === '\n' || (!parts.at(-1)?.trim() && parts.at(-2) === '\n')) flush(style);
       else parts.push('\n');
     } else if (INLINE.has(node.name)) {
@@ -74,6 +82,9 @@ export function contentOf(nodes: ChildNode[]): Content[] {
   flush({ role: 'paragraph' });
   return content;
 }
+
+const isRaised = ({ name, attribs }: Element): boolean =>
+  name === 'sup' || (name === 'span' && /vertical-align: ?super/i.test(attribs.style ?? ''));
 
 const isUnseen = ({ name, attribs }: Element): boolean =>
   UNSEEN.has(name) ||

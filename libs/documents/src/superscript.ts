@@ -11,5 +11,6 @@ export function superscript(before: string, raised: string): string {
   if (POWER.test(raised) && /(?:^|[^\d.,])10$/.test(end)) return `^${raised}`;
   if (/^[23]$/.test(raised) && TAKES_POWER.test(end)) return raised;
   const isMark = NUMBERS.test(raised) || /^[a-z](?:, ?[a-z])*$/.test(raised);
-  return isMark && /\S$/.test(end) ? `[${raised}]` : raised;
+  if (isMark && /\S$/.test(end)) return `[${raised}]`;
+  return /\d$/.test(end) && /^[-−–+.]?\d/.test(raised) ? `^${raised}` : raised;
 }

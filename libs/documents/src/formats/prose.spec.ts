@@ -87,3 +87,24 @@ describe('HTML', () => {
     await expect(read('a.html', '<div>'.repeat(100_000))).rejects.toThrow(/nests/);
   });
 });
+
+it.each([
+  'Dose was 5*10*2 mg.',
+  'Give 2*3 or 4*5 mg, 2**3 or 4**5 in all.',
+  'It was 5*x*2, 1_000_000, 10^5^2, 5~10~20 or 5~~10~~20.',
+  'HLA-B*57:01 and HLA-B*15:02, CYP2C19*2 and CYP2D6*4.',
+  'It was (2+3)*4*(1+1) mg.',
+  '>65 years was the cut-off.',
+])('changes no figure in the Markdown %j', async (text) => {
+  expect(outline(await blocksOf('a.md', text))).toEqual([`paragraph: ${text}`]);
+});
+
+it.each([
+  ['md', 'Of **12** adults, *5* had **CYP2C19*2** or `2*3`.', 'Of 12 adults, 5 had CYP2C19*2 or 2*3.'],
+  ['md', '> 12 adults had it.', '12 adults had it.'],
+  ['html', '10<sup>5</sup>, 10<sup>5.5</sup> or 2<sup>-3</sup>.', '10^5, 10^5.5 or 2^-3.'],
+  ['html', '10<span style="vertical-align:super">5</span> cells.', '10^5 cells.'],
+  ['html', 'CO<sub>2</sub>, 101<sub>2</sub> and log<sub>10</sub>5.', 'CO2, 101_2 and log10 5.'],
+])('takes the markup from figures in .%s: %s', async (extension, content, text) => {
+  expect(outline(await blocksOf(`a.${extension}`, content))).toEqual([`paragraph: ${text}`]);
+});
