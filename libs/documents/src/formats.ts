@@ -1,6 +1,6 @@
 import { extname } from 'node:path';
 import { Problem } from '@warrant/contracts';
-import type { Reader } from './reader.js';
+import type { Reader, UploadedFile } from './reader.js';
 
 interface Format {
   name: string;
@@ -24,7 +24,7 @@ const FORMATS: Format[] = [
   { name: 'nbib', extensions: ['.nbib'], load: () => import('./formats/nbib.js') },
 ];
 
-export function findFormat(fileName: string): Format {
+function findFormat(fileName: string): Format {
   const extension = extname(fileName.trim()).toLowerCase();
   const format = FORMATS.find(({ extensions }) => extensions.includes(extension));
   if (format) return format;
@@ -35,3 +35,26 @@ export function findFormat(fileName: string): Format {
 
 /** The format that a file's extension names. Throws `unsupported_type`, and loads no reader. */
 export const formatOf = (fileName: string): string => findFormat(fileName).name;
+
+/** PubMed and other databases save their reference lists as `.txt`, so there the content decides. */
+export async function formatToRead({ name, bytes }: UploadedFile): Promise<Format> {
+  const named = findFormat(name);
+  if (named.name !== 'text') return named;
+  const { referenceFormatOf } = await import('./reference-list.js');
+  const found = referenceFormatOf(bytes);
+  return FORMATS.find((format) => format.name === found) ?? named;
+}
+
+/** Formats that share a reader, or that `formatToRead` tells apart by content. */
+const ALIKE = [
+  ['csv', 'tsv'],
+  ['text', 'ris'],
+  ['text', 'bibtex'],
+  ['text', 'nbib'],
+];
+
+/** Whether a file needs no second reading under another name. Throws `unsupported_type`. */
+export function areReadAlike(oneName: string, otherName: string): boolean {
+  const [one, other] = [formatOf(oneName), formatOf(otherName)];
+  return one === other || ALIKE.some((pair) => pair.includes(one) && pair.includes(other));
+}

@@ -1,2 +1,2 @@
-export { formatOf } from './formats.js';
+export { areReadAlike, formatOf } from './formats.js';
 export { readDocument, type ReadDocument } from './read-document.js';

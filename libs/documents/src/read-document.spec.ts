@@ -60,3 +60,30 @@ it.each(['txt', 'md', 'html', 'csv', 'jsonl', 'ris', 'nbib', 'bib'])(
     await fc.assert(property, SEEDED);
   },
 );
+
+describe('a .txt file', () => {
+  const NBIB = 'PMID- 11\nTI  - A trial.\nPT  - Retracted Publication\n';
+  const RIS = 'TY  - JOUR\nTI  - A trial.\nER  - \n';
+  const BIBTEX = '@ARTICLE{De La Cruz2020,\n title={A trial.}\n}\n';
+
+  it.each([
+    ['nbib', NBIB],
+    ['nbib', Buffer.from(`\ufeff\n${NBIB}\n${NBIB}`.replaceAll('\n', '\r\n'), 'utf16le')],
+    ['ris', RIS],
+    ['ris', `Provider: Example Press\nContent: text/plain\n\n${RIS}`],
+    ['bib', `% Saved by hand.\nScopus\nEXPORT DATE: 2 May 2024\n\n${BIBTEX}`],
+    ['bib', `This file was made by a program.\n\n${BIBTEX}${BIBTEX}`],
+  ])('is read as .%s if that is what it holds (%#)', async (extension, content) => {
+    const proper = JSON.stringify(await read(`a.${extension}`, content));
+    expect(JSON.stringify(await read('a.txt', content))).toBe(proper.replaceAll(`a.${extension}`, 'a.txt'));
+  });
+
+  it.each([
+    `The rash cleared. Cite this as:\n\n${BIBTEX}`,
+    `${RIS}\nWe think that the rash cleared.`,
+    `${'The rash cleared. '.repeat(40)}\n\n${NBIB}\n${NBIB}`,
+    'PMID- 11 says that the rash cleared.',
+  ])('stays prose if it only quotes a reference (%#)', async (content) => {
+    expect((await read('a.txt', content)).format).toBe('text');
+  });
+});

@@ -1,5 +1,5 @@
 import { type DataTable, LIMITS, Problem, type SourceDraft } from '@warrant/contracts';
-import { findFormat } from './formats.js';
+import { formatToRead } from './formats.js';
 import { type FoundRecord, type Progress, unreadable, type UploadedFile } from './reader.js';
 
 export interface ReadDocument {
@@ -20,11 +20,11 @@ export async function readDocument(
   file: UploadedFile,
   onProgress: Progress = () => undefined,
 ): Promise<ReadDocument> {
-  const format = findFormat(file.name);
   if (file.bytes.length === 0) throw unreadable('The file is empty.');
   if (file.bytes.length > LIMITS.uploadBytes) {
     throw new Problem('too_large', `The file is larger than ${LIMITS.uploadBytes / 2 ** 20} MB.`);
   }
+  const format = await formatToRead(file);
   const { read } = await format.load();
   const reading = await read(file, onProgress);
   const records = reading.records
