@@ -23,6 +23,25 @@ describe('on real servers', () => {
     expect(await stored()).toMatchObject({ documents: 1, records: 1 });
   });
 
+  it('does not pass off a text as the table that the same file would be', async () => {
+    const file = `arm,result\nA,${FACT}`;
+    const text = await addDocument(client, 'a.txt', file);
+    await expect(client.upload('a.csv', file)).rejects.toMatchObject({
+      status: 422,
+      message: expect.stringMatching(/"a\.txt"\. Delete .* csv/),
+    });
+    expect((await search(client, 'zorvex')).results).toMatchObject([{ document_id: text.document_id }]);
+    await remove(client, text);
+    expect(await addDocument(client, 'a.csv', file)).toMatchObject({ name: 'a.csv', status: 'ready' });
+  });
+
+  it("takes PubMed's .txt and the same file as .nbib as one list of references", async () => {
+    const file = `PMID- 1\nTI  - ${FACT}\n\nPMID- 2\nTI  - Another trial.\n`;
+    const text = await addDocument(client, 'a.txt', file);
+    expect(text.records).toBe(2);
+    expect(await addDocument(client, 'a.nbib', file)).toEqual(text);
+  });
+
   it('reads afresh a file that failed under the wrong name', async () => {
     const failed = await addDocument(client, 'a.pdf', FACT);
     expect(failed.status).toBe('failed');

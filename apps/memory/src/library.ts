@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { Bus, type Delivery, type MessageTo } from '@warrant/bus';
 import { Problem, type DocumentView, type Queues } from '@warrant/contracts';
-import { formatOf } from '@warrant/documents';
+import { areReadAlike, formatOf } from '@warrant/documents';
 import { Repeating } from '@warrant/platform';
 import { audit, Database, documentView, type DocumentRow } from '@warrant/store';
 import { eraseFiles, eraseIndex, holdOffErasure } from './erasure.js';
@@ -26,6 +26,7 @@ export class Library implements OnApplicationBootstrap {
 
   /**
    * The same bytes are the same document. Sending again one that failed has it read afresh.
+   * Throws `invalid_input` if the library holds them under an extension that is read differently.
    * Throws `conflict` if another upload got in first, or a deletion took the parts: store them and ask again.
    */
   async add({
@@ -42,7 +43,13 @@ export class Library implements OnApplicationBootstrap {
       `select * from documents where sha256 = $1 and status <> 'deleted'`,
       [sha256],
     );
-    if (known && known.status !== 'failed') return documentView(known);
+    if (known && known.status !== 'failed') {
+      if (areReadAlike(known.name, name)) return documentView(known);
+      throw new Problem(
+        'invalid_input',
+        `The same file is already in the library as "${known.name}". Delete that document to have it read as ${formatOf(name)}.`,
+      );
+    }
     try {
       formatOf(name);
     } catch (error) {
