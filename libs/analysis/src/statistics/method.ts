@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Computation } from '../local-tool.js';
-import type { Dataset } from './data/dataset.js';
+import { MOST_CELLS, type Dataset } from './data/dataset.js';
 
 export const tableInput = z.object({
   document_id: z
@@ -13,6 +13,11 @@ export const tableInput = z.object({
     .union([z.string().max(500), z.int().min(1)])
     .optional()
     .describe('Its name or number, if there are several'),
+  summary_rows: z
+    .array(z.int().min(1))
+    .max(MOST_CELLS)
+    .optional()
+    .describe('All the data rows to leave out, from 1. Without it, totals and the like are found'),
   decimal: z
     .enum(['.', ','])
     .optional()

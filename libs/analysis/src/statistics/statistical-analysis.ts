@@ -55,7 +55,7 @@ export const statisticalAnalysis: LocalTool<Input> = {
     const table = input.document_id
       ? findTable(await context.loadTables(input.document_id), input.table)
       : undefined;
-    const data = new Dataset(table, input.decimal);
+    const data = new Dataset(table, input.decimal, input.summary_rows);
     const results = await method.run(input, data, context.signal);
 
     // The last guard against NaN: zod takes only finite numbers.

@@ -26,6 +26,21 @@ export function showsDecimalComma(cell: string): boolean {
   return reading !== undefined && reading['.'] === undefined;
 }
 
+export interface Figure {
+  value: number;
+  /** Half a unit of its last decimal place. */
+  rounding: number;
+}
+
+/** The likelier reading of one cell. It serves to compare rows, never to compute a result. */
+export function readFigure(cell: string, mark: DecimalMark = '.'): Figure | undefined {
+  const reading = readCell(cell);
+  const value = reading?.[mark] ?? reading?.['.'] ?? reading?.[','];
+  if (value === undefined) return undefined;
+  const decimals = /[.,·](\d+)\D*$/.exec(cell)?.[1] ?? '';
+  return { value, rounding: 0.5 / 10 ** decimals.length };
+}
+
 interface Hints {
   /** The mark that the caller says the table uses. */
   decimal?: DecimalMark;
@@ -36,10 +51,13 @@ interface Hints {
 export function readNumbers(
   name: string,
   cells: string[],
+  rowNumbers: number[],
   hints: Hints,
 ): { values: (number | undefined)[]; unit: string } {
   const refuse = (row: number, why: string) =>
-    invalid(`Data row ${row + 1} of column ${name} holds ${quoted(cells[row] ?? '')}, which ${why}.`);
+    invalid(
+      `Data row ${rowNumbers[row] ?? ''} of column ${name} holds ${quoted(cells[row] ?? '')}, which ${why}.`,
+    );
 
   const readings = cells.map((cell, row) => {
     if (isMissing(cell)) return undefined;

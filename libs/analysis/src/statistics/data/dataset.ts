@@ -4,11 +4,12 @@ import { invalid, line } from '../../local-tool.js';
 import { listed, plural, quoted } from '../../wording.js';
 import { isMissing, readNumbers, showsDecimalComma, type DecimalMark } from './cells.js';
 import { distinctNames, findName } from './find-table.js';
+import { readSummaryLabel } from './summary-labels.js';
+import { findSummaryRows } from './summary-rows.js';
 
 export const MOST_CELLS = 100_000;
 const VALUES_SHOWN = 60;
 const CELLS_SAMPLED = 5_000;
-const SUMMARY_ROW = /^(?:(?:grand )?totals?|sum|overall|mean|average)?:?$/i;
 
 export const columnName = z.string().min(1).max(500);
 export const numberList = z.array(z.number()).max(MOST_CELLS);
@@ -25,6 +26,8 @@ export interface Column<Value> {
   /** As sentences call it. */
   name: string;
   cells: (Value | undefined)[];
+  /** Where each cell stands in its table, from 1. */
+  rowNumbers?: number[];
 }
 
 type Row<Columns> = { [Key in keyof Columns]: Columns[Key] extends Column<infer Value> ? Value : never };
@@ -33,24 +36,31 @@ type Row<Columns> = { [Key in keyof Columns]: Columns[Key] extends Column<infer 
 export class Dataset {
   private readonly notes = new Set<string>();
   private readonly body: string[][];
+  private readonly rowNumbers: number[];
   private cellsRead = 0;
 
   constructor(
     private readonly table?: DataTable,
     private readonly decimal?: DecimalMark,
+    summaryRows?: number[],
   ) {
-    const rows = table?.rows ?? [];
-    this.body = rows.slice(0, rows.findLastIndex((row) => !SUMMARY_ROW.test(firstFilled(row))) + 1);
+    const all = table?.rows ?? [];
+    const rows = all.slice(0, all.findLastIndex(firstFilled) + 1);
+    const summaries = new Set(summaryRows ?? findSummaryRows(rows, decimal));
+    this.body = rows.filter((_, index) => !summaries.has(index + 1));
+    this.rowNumbers = rows.map((_, index) => index + 1).filter((row) => !summaries.has(row));
     if (table)
       this.notes.add(
-        `The data are from the table ${quoted(table.name)}, which has ${plural(rows.length, 'row')}.`,
+        `The data are from the table ${quoted(table.name)}, which has ${plural(all.length, 'row')}.`,
       );
-    const summaries = rows.slice(this.body.length).map(firstFilled).filter(Boolean);
-    if (summaries.length > 0) {
-      this.notes.add(
-        `The analysis left out ${plural(summaries.length, 'summary row')} at the foot of the table: ${listed(summaries.map(quoted))}.`,
-      );
-    }
+    const named = [...summaries].map((row) => {
+      const cells = rows[row - 1];
+      if (!cells)
+        throw invalid(`summary_rows names row ${row}, but there are ${plural(rows.length, 'data row')}.`);
+      return `${quoted(cells.find(readSummaryLabel) ?? firstFilled(cells))} (row ${row})`;
+    });
+    if (named.length > 0)
+      this.notes.add(`The analysis left out ${plural(named.length, 'summary row')}: ${listed(named)}.`);
   }
 
   get account(): string[] {
@@ -65,8 +75,11 @@ export class Dataset {
     }
     const { name, cells } = this.column(field, source);
     const commasElsewhere = () => this.sample().some(showsDecimalComma);
-    const { values, unit } = readNumbers(name, cells, { decimal: this.decimal, commasElsewhere });
-    return { name: unit ? `${name} (in ${unit})` : name, cells: values };
+    const { values, unit } = readNumbers(name, cells, this.rowNumbers, {
+      decimal: this.decimal,
+      commasElsewhere,
+    });
+    return { name: unit ? `${name} (in ${unit})` : name, cells: values, rowNumbers: this.rowNumbers };
   }
 
   labels(field: string, source: (string | number)[] | string): Column<string> {
@@ -123,8 +136,8 @@ export class Dataset {
   }
 }
 
-export function numbered({ cells }: Column<unknown>, noun: string): Column<string> {
-  return { name: noun, cells: cells.map((_, row) => `${noun} ${row + 1}`) };
+export function numbered({ cells, rowNumbers }: Column<unknown>, noun: string): Column<string> {
+  return { name: noun, cells: cells.map((_, row) => `${noun} ${rowNumbers?.[row] ?? row + 1}`) };
 }
 
 /** A row with no label is still data, and goes by its number. */
@@ -135,7 +148,7 @@ export function rowLabels(
 ): Column<string> {
   if (labels === undefined) return numbered(beside, 'row');
   const { name, cells } = data.labels('labels', labels);
-  return { name, cells: cells.map((label, row) => label ?? `row ${row + 1}`) };
+  return { name, cells: cells.map((label, row) => label ?? `row ${beside.rowNumbers?.[row] ?? row + 1}`) };
 }
 
 export function requireAtLeast(least: number, { length }: unknown[], what: string): void {

@@ -39,7 +39,10 @@ export interface Series {
 export function readSeries(data: Dataset, input: z.infer<z.ZodObject<typeof seriesInput>>): Series {
   const values = data.numbers('values', input.values);
   requireAtMost(MOST_POINTS, values.cells, 'values');
-  const labels = input.time === undefined ? numbered(values, 'step') : data.labels('time', input.time);
+  const labels =
+    input.time === undefined
+      ? numbered({ name: values.name, cells: values.cells }, 'step')
+      : data.labels('time', input.time);
   const { times, unit } = readTimes(data, labels, input.time);
   const points = data
     .rows(values, labels, times)
