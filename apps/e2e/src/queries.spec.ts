@@ -72,6 +72,12 @@ describe('a source that a plan gives no query', () => {
     expect(world.pubmed.terms).toHaveLength(searches);
   });
 
+  it('is left alone by a plan that asks for nothing but the library', async () => {
+    planning([], 'skip');
+    await runMission(world.client, { goal: GOAL });
+    expect(world.pubmed.terms).toEqual([]);
+  });
+
   it('is searched when nothing else can be', async () => {
     planning([search('rag_search', 'zorvatide harms')], 'skip');
     await runMission(await world.warrant.tenant(), { goal: GOAL });

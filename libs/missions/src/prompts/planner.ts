@@ -61,7 +61,7 @@ ${mission.searchStrategy}
 - "criteria": which studies count, each in a few words. Use null for any that the question does not restrict; do not narrow it yourself.
 - "plans": three that differ in strategy and not just in wording, such as strongest designs only, wide coverage, or harms first. Each must be able to answer the question by itself.
   - "approach": one sentence on the strategy, and on when to prefer it.
-  - "searches": at most ${MOST_SEARCHES}, with the available tools only. Fewer, well-aimed searches beat many that overlap. The library is always searched with the question's own words, so give it only queries that add synonyms or another angle. Queries to outside sources leave the organisation: put no personal data in them. "purpose" is a few words.
+  - "searches": at most ${MOST_SEARCHES}, with the available tools only. Fewer, well-aimed searches beat many that overlap. The library (rag_search) is always searched with the question's own words, so give it only queries that add synonyms or another angle. Queries to outside sources leave the organisation: put no personal data in them. "purpose" is a few words.
   - "other_sources": what becomes of an available tool that you give no query. "search" asks it in the question's own words. "skip" leaves it out: choose that if it cannot help, or if the person wants it left out.
   - "risks": one or two things that this plan could miss.
   - "confidence": how likely it is to find what answers the question. Code ranks the plans by this, by an audit of their searches, and by cost and time, so rate only your best plan "high".`;

@@ -89,10 +89,10 @@ function proposalOf(
       query: query.slice(0, LONGEST_TEXT),
       purpose: screened(purpose),
     }));
-  // The user's own words always search the library. A plan that names no usable search gets the defaults.
-  const isWanted = (id: string) => other_sources === 'search' && wishes.every(({ tool }) => tool !== id);
+  // The user's own words always search the library. They also stand in when none of a plan's searches is usable.
+  const fillsIn = other_sources === 'search' || (searches.length > 0 && wishes.length === 0);
   const defaults = tools
-    .filter(({ id }) => id === LIBRARY || wishes.length === 0 || isWanted(id))
+    .filter(({ id }) => id === LIBRARY || (fillsIn && wishes.every(({ tool }) => tool !== id)))
     .map(({ id }) => ({ tool: id }));
   return {
     description: screened(approach),
