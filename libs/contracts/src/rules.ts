@@ -45,3 +45,7 @@ export interface RuleFinding extends Violation {
   quote: string | null;
   fix: string;
 }
+
+/** A judge may quote part of a statement, or the statement with something round it. */
+export const pointsTo = (quote: string, { text }: { text: string }): boolean =>
+  text.includes(quote) || quote.includes(text);

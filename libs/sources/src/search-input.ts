@@ -54,7 +54,7 @@ export function describeSearch(query: string, filters: (string | undefined)[]): 
 export const fitQuery = (text: string, length = MAX_QUERY) => clip(tidy(text), length) || '?';
 
 /** The words of a text, free of every character that a query language could read as syntax. */
-export function wordsOf(text: string): string[] {
+function wordsOf(text: string): string[] {
   const words = text.match(/[\p{L}\p{N}][\p{L}\p{N}\p{M}]*(?:[-.'][\p{L}\p{N}][\p{L}\p{N}\p{M}]*)*/gu);
   if (!words) throw new Problem('invalid_input', 'The search holds no word to look for.');
   return words;

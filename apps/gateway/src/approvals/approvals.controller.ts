@@ -45,8 +45,8 @@ export class ApprovalsController {
       (subject.clinician_only ? actor.role !== 'clinician' : !mayControl(actor, charter.started_by.key_id));
     if (hidden) return { ...viewOf(row), payload: null };
     const read = <Value>(hash: string) => this.blobs.get<Value>(tenant_id, hash);
-    const readPlans = async (hash: string) =>
-      shownPlans(this.database, { tenant_id, session_id: row.session_id }, hash, await read(hash));
+    const readPlans = (hash: string) =>
+      shownPlans(this.database, this.blobs, { tenant_id, session_id: row.session_id }, hash);
     return { ...viewOf(row), ...(await payloadOf(subject, read, readPlans)) };
   }
 

@@ -1,6 +1,7 @@
 import {
   CRITICAL_OPTIONS,
   findPlan,
+  pointsTo,
   stepInFull,
   type ApprovalPayload,
   type ApprovalSubject,
@@ -39,8 +40,7 @@ export async function payloadOf(
       const report = await read<Report>(subject.report);
       const findings = subject.findings ? await read<RuleFinding[]>(subject.findings) : [];
       // The rules are judged beside the claims, so a finding can quote a statement that was then withheld.
-      const stands = (quote: string) =>
-        report.claims.some(({ text }) => text.includes(quote) || quote.includes(text));
+      const stands = (quote: string) => report.claims.some((claim) => pointsTo(quote, claim));
       return {
         checkpoint_type: subject.checkpoint_type,
         payload: {

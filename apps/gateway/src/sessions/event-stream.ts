@@ -7,7 +7,6 @@ import {
   Problem,
   type Brief,
   type LiveText,
-  type Plans,
   type Report,
   type SessionEvent,
 } from '@warrant/contracts';
@@ -96,9 +95,9 @@ export class EventStream {
       case 'plan_generated': {
         const { alternatives, recommendation_reason, criteria } = await shownPlans(
           this.database,
+          this.blobs,
           { tenant_id, session_id: event.session_id },
           event.plan,
-          await read<Plans>(event.plan),
         );
         return { ...event, alternatives, recommendation_reason, criteria };
       }

@@ -1,12 +1,13 @@
-import type {
-  Draft,
-  DraftClaim,
-  DraftRecord,
-  Gap,
-  Review,
-  RuleFinding,
-  StepProduct,
-  WithheldClaim,
+import {
+  pointsTo,
+  type Draft,
+  type DraftClaim,
+  type DraftRecord,
+  type Gap,
+  type Review,
+  type RuleFinding,
+  type StepProduct,
+  type WithheldClaim,
 } from '@warrant/contracts';
 import { CLAIMS_A_JUDGE } from '@warrant/missions';
 import type { JobContext } from '../../job-context.js';
@@ -37,8 +38,7 @@ export function submit(
   const offending = findings.flatMap(({ severity, quote }) =>
     severity === 'critical' && quote && quote.length >= SHORTEST_QUOTE ? quote : [],
   );
-  const offends = ({ text }: DraftClaim) =>
-    offending.some((quote) => text.includes(quote) || quote.includes(text));
+  const offends = (claim: DraftClaim) => offending.some((quote) => pointsTo(quote, claim));
   const allowed = draft.claims.filter((claim) => !cites(claim, review.excluded));
   const claims = allowed.filter((claim) => !offends(claim));
   const removed = allowed
