@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import { Role, type Actor } from './identity.js';
-import { LIMITS } from './limits.js';
+import type { Actor } from './identity.js';
 import type { Mode } from './report.js';
 import {
   ApprovalSeconds,
@@ -12,53 +11,7 @@ import {
   type Usage,
 } from './session.js';
 import type { SourceIdentity } from './source.js';
-
-const Name = z
-  .string()
-  .trim()
-  .min(1)
-  .max(200)
-  .regex(/^[^\p{Cc}\p{Cs}]*$/u, 'must not hold control characters');
-
-const Prose = z
-  .string()
-  .max(LIMITS.goalCharacters, `must be at most ${LIMITS.goalCharacters.toLocaleString('en')} characters`);
-
-const Count = z.int().min(1).max(1_000_000_000);
-
-export const CreateTenant = z.strictObject({
-  name: Name,
-  limits: z
-    .strictObject({ requests_per_minute: Count.default(6_000), concurrent_sessions: Count.default(100) })
-    .prefault({}),
-});
-export type CreateTenant = z.input<typeof CreateTenant>;
-
-export const CreateKey = z.strictObject({ name: Name, role: Role });
-export type CreateKey = z.input<typeof CreateKey>;
-
-export const Settings = z.strictObject({
-  confidential_terms: z.array(Name).max(1_000),
-  default_autonomy: Autonomy,
-  loosest_autonomy: Autonomy,
-  approval_seconds: z.partialRecord(CheckpointType, ApprovalSeconds),
-  second_reviewer: z.boolean(),
-});
-export type Settings = z.infer<typeof Settings>;
-
-export const DEFAULT_SETTINGS = {
-  confidential_terms: [],
-  default_autonomy: 'balanced',
-  loosest_autonomy: 'permissive',
-  approval_seconds: {
-    plan_approval: 300,
-    tool_approval: 120,
-    subagent_approval: 300,
-    critical_decision: 600,
-    final_review: 300,
-  },
-  second_reviewer: false,
-} satisfies Settings;
+import { Name, Prose } from './text.js';
 
 export const DEFAULT_BUDGET: Budget = { max_tokens: 2_000_000, max_cost_usd: 20, max_seconds: 3_600 };
 
@@ -68,6 +21,8 @@ export const StartSession = z.strictObject({
   agent_id: z.string().optional(),
   autonomy: Autonomy.optional(),
   document_ids: z.array(z.string()).max(1_000).optional(),
+  /** By name, as `GET /api/missions` lists them. Most are read from the goal and the documents when left out. */
+  inputs: z.record(z.string(), z.unknown()).optional(),
   example_library: z.boolean().optional(),
   extra_workers: z.array(z.string()).max(50).optional(),
   approval_timeout_s: ApprovalSeconds.optional(),
@@ -75,7 +30,12 @@ export const StartSession = z.strictObject({
 });
 export type StartSession = z.input<typeof StartSession>;
 
-export const SendMessage = StartSession.omit({ goal: true, mission: true, extra_workers: true }).extend({
+export const SendMessage = StartSession.omit({
+  goal: true,
+  mission: true,
+  inputs: true,
+  extra_workers: true,
+}).extend({
   content: StartSession.shape.goal,
   conversation_id: z.string().optional(),
 });
@@ -115,6 +75,8 @@ export const ReportEdits = z.strictObject({
     )
     .default({}),
   exclude_sources: z.array(z.string()).max(1_000).default([]),
+  /** Overrules the screening of sources that the report lists as `screened_out`. */
+  include_sources: z.array(z.string()).max(25).default([]),
 });
 export type ReportEdits = z.infer<typeof ReportEdits>;
 

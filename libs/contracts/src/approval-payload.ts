@@ -11,8 +11,10 @@ export const CRITICAL_OPTIONS = [
 export interface CriticalQuestion {
   question: string;
   causes: string[];
-  options: typeof CRITICAL_OPTIONS;
+  options: readonly { option_id: string; description: string }[];
   recommended: string;
+  /** For a choice among a mission's options: the checked draft that sets them out. */
+  report?: Report;
 }
 
 /** What a person needs in order to decide. */

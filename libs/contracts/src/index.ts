@@ -17,3 +17,6 @@ export * from './step.js';
 export * from './tool.js';
 export * from './approval.js';
 export * from './audit.js';
+export * from './catalogue.js';
+export * from './tenant.js';
+export * from './text.js';

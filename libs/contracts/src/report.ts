@@ -34,21 +34,43 @@ export interface Claim extends Omit<DraftClaim, 'evidence'> {
   citations: Citation[];
 }
 
-/** A `label` is written by code, never by a model. */
+/** A `label` is written by code. Any name in it is the user's own, or repeats the words of a claim that stands. */
 export type Cell =
   | { type: 'claims'; claim_ids: string[] }
   | { type: 'source'; source_id: string }
   | { type: 'label'; text: string }
   /** A model's rating, or a figure computed from its ratings. It falls with the claim that it rests on. */
   | { type: 'rating'; value: string; rests_on: string }
+  /** A line of the user's own document, such as the statement under review. It is no claim of ours. */
+  | { type: 'excerpt'; text: string; place?: Place }
   | { type: 'not_found' };
+
+/** Its cells are read as one line. */
+export interface Branch {
+  cells: Cell[];
+  branches: Branch[];
+}
+
+export interface Chart {
+  type: 'chart';
+  /** The visualizer's input: the kind of chart, its title and its values. */
+  input: { chart: string; title: string } & Record<string, unknown>;
+  /** What its values rest on. It falls with any of them. */
+  claim_ids: string[];
+  /** Drawn when the report is assembled. `description` says in words what is plotted. */
+  drawing?: { svg: string; description: string };
+}
 
 export type Block =
   | { type: 'paragraph'; claim_ids: string[] }
   /** With a `source_id`, the list is that source's card, or the part of it that `label` names. */
   | { type: 'list'; claim_ids: string[]; source_id?: string; label?: string }
   | { type: 'table'; columns: string[]; rows: Cell[][] }
-  | { type: 'timeline'; entries: { date: string; claim_id: string }[] };
+  | { type: 'timeline'; entries: { date: string; claim_id: string }[] }
+  | { type: 'tree'; branches: Branch[] }
+  | Chart
+  /** Written by code: a count, a rank or a total of what the report itself holds. */
+  | { type: 'remark'; text: string };
 
 export interface Section {
   heading: string;
@@ -77,6 +99,7 @@ export interface SearchLogEntry {
 
 export type GapReason =
   | 'nothing_found'
+  | 'incomplete'
   | 'search_empty'
   | 'search_failed'
   | 'search_refused'
@@ -114,6 +137,13 @@ export interface SignOff {
   sha256: string;
 }
 
+/** A file that a mission made, such as an edited chapter. */
+export interface ReportFile {
+  /** Relative, with forward slashes. */
+  path: string;
+  text: string;
+}
+
 export interface Report {
   mode: Mode;
   mission: string;
@@ -128,6 +158,9 @@ export interface Report {
   sources: ReportSource[];
   search_log: SearchLogEntry[];
   gaps: Gap[];
+  files?: ReportFile[];
+  /** The ids of the sources that screening left out. A reviewer may overrule it. */
+  screened_out?: string[];
   /** Null in a draft, and where the policy released the report without review. */
   sign_off: SignOff | null;
 }
