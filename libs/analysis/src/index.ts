@@ -1,2 +1,3 @@
 export type { AnalysisContext } from './local-tool.js';
+export { drawChart } from './visualizer/visualizer.js';
 export { localTools } from './tools.js';

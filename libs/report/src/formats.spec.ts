@@ -51,7 +51,7 @@ describe.each(Object.entries(pages))('%s', (_, pageOf) => {
     ]);
     expect(all(page, 'thead').map((head) => all(head, 'th').map(textContent).join())).toEqual([
       'Event,Drug',
-      'Study,Benefit,Harm,Bias',
+      'Study,Benefit,Harm,Bias†',
       'Date,Event',
       'Where,Query,When,Result',
     ]);

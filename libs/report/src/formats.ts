@@ -7,6 +7,8 @@ export interface ReportFormat {
   content_type: string;
   /** Without the dot. */
   extension: string;
+  /** It takes less time than handing the report to another thread would. */
+  quick?: true;
   render(report: Report): string | Uint8Array | Promise<string | Uint8Array>;
 }
 
@@ -17,6 +19,7 @@ const formats = {
   json: {
     content_type: 'application/json; charset=utf-8',
     extension: 'json',
+    quick: true,
     render: (report) => `${JSON.stringify(report, null, 2)}\n`,
   },
   md: { content_type: 'text/markdown; charset=utf-8', extension: 'md', render: renderMarkdown },
@@ -35,13 +38,26 @@ const formats = {
     extension: 'xlsx',
     render: async (report) => (await import('./xlsx/render.js')).renderXlsx(report),
   },
-  bib: { content_type: 'application/x-bibtex; charset=utf-8', extension: 'bib', render: renderBibtex },
+  bib: {
+    content_type: 'application/x-bibtex; charset=utf-8',
+    extension: 'bib',
+    quick: true,
+    render: renderBibtex,
+  },
   ris: {
     content_type: 'application/x-research-info-systems; charset=utf-8',
     extension: 'ris',
+    quick: true,
     render: renderRis,
+  },
+  zip: {
+    content_type: 'application/zip',
+    extension: 'zip',
+    render: async (report) => (await import('./zip/render.js')).renderZip(report),
   },
 } satisfies Record<string, ReportFormat>;
 
+export type FormatName = keyof typeof formats;
+
 /** Every export, by its name in `?format=`. */
-export const reportFormats: Record<keyof typeof formats, ReportFormat> = formats;
+export const reportFormats: Record<FormatName, ReportFormat> = formats;

@@ -9,7 +9,7 @@ import {
   type SourceView,
 } from '@warrant/contracts';
 import { isCitable, maskContacts, sentenceId, sentencesOf } from '@warrant/evidence';
-import { reportFormats } from '@warrant/report';
+import { exportReport, reportFormats } from '@warrant/report';
 import { audit, Blobs, Database, readSession, sha256 } from '@warrant/store';
 import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
@@ -66,7 +66,7 @@ export class ReportsController {
     const report: Report = { ...(await this.blobs.get<Report>(tenant_id, hash)), sign_off };
     const body = await (format === 'bundle'
       ? this.bundler.bundle(tenant_id, session_id, report, await this.views(tenant_id, id, null))
-      : reportFormats[format].render(report));
+      : exportReport(format, report));
     await this.database.batch(tenant_id, (sql) => [
       audit(sql, 'report.exported', actor, { session_id, format, sha256: sha256(body) }),
     ]);

@@ -21,6 +21,8 @@ export interface Drawing {
   spec: TopLevelSpec;
   /** What is plotted, in words: one entry a mark. */
   marks: string[];
+  /** Where the marks are too many to read: what they come to. */
+  outline?: string;
 }
 
 export interface Chart {

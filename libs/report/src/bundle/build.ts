@@ -2,7 +2,7 @@ import { createPublicKey, sign, type KeyObject } from 'node:crypto';
 import { promisify } from 'node:util';
 import type { Report, SourceView } from '@warrant/contracts';
 import { zip, type Zippable } from 'fflate';
-import { renderMarkdown } from '../markdown/render.js';
+import { exportReport } from '../export-report.js';
 import {
   digestOf,
   digestOfClaim,
@@ -31,7 +31,7 @@ export async function buildBundle(
 ): Promise<Uint8Array> {
   const files: Record<string, string> = {
     [REPORT]: json(report),
-    'report.md': renderMarkdown(report),
+    'report.md': String(await exportReport('md', report)),
     'search-log.json': json(report.search_log),
     'approvals.json': json(approvals),
     'model-calls.json': json(model_calls),

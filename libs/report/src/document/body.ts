@@ -1,8 +1,8 @@
-import type { Block, Cell, ReportSource, Section } from '@warrant/contracts';
+import type { Block, Chart, Section } from '@warrant/contracts';
 import type { RootContent } from 'mdast';
-import { capitalise } from '../wording/phrases.js';
-import { sourceProfile, sourceWarnings } from '../wording/source.js';
-import { emphasis, heading, list, paragraph, spaced, strong, table, type Inline } from './nodes.js';
+import { asSentences } from '../wording/phrases.js';
+import { ratedColumns, RATING_NOTE, rowContent, sourceNotes, treeList } from './cells.js';
+import { emphasis, heading, list, paragraph, picture, small, spaced, strong, table } from './nodes.js';
 import type { Statements } from './statements.js';
 
 export function sectionNodes(
@@ -20,14 +20,6 @@ export function sectionNodes(
   ];
 }
 
-/** A source's profile, then whatever must be said wherever it is. */
-export function sourceNotes(source: ReportSource): Inline[] {
-  const profile = capitalise(sourceProfile(source));
-  const warnings = sourceWarnings(source).map((warning) => strong(capitalise(warning)));
-  const notes = profile ? [emphasis(profile), ...warnings] : warnings;
-  return notes.flatMap((note, index) => (index > 0 ? [' · ', note] : [note]));
-}
-
 const cardOf = (block: Block | undefined): string | undefined =>
   block?.type === 'list' ? block.source_id : undefined;
 
@@ -41,7 +33,7 @@ function cardHead(source_id: string, statements: Statements): RootContent[] {
   ];
 }
 
-export function blockNodes(block: Block, statements: Statements): RootContent[] {
+function blockNodes(block: Block, statements: Statements): RootContent[] {
   switch (block.type) {
     case 'paragraph':
       return [paragraph(spaced(block.claim_ids.map((id) => statements.write(id))))];
@@ -52,13 +44,16 @@ export function blockNodes(block: Block, statements: Statements): RootContent[] 
         list(block.claim_ids.map((id) => statements.item(id, { onCard }))),
       ];
     }
-    case 'table':
+    case 'table': {
+      const rated = ratedColumns(block.columns, block.rows);
       return [
         table(
-          block.columns,
-          block.rows.map((row) => row.map((cell) => cellContent(cell, statements))),
+          block.columns.map((name, column) => (rated[column] ? `${name}†` : name)),
+          block.rows.map((row) => rowContent(row, statements, rated)),
         ),
+        ...(rated.includes(true) ? [small([`† ${RATING_NOTE}`])] : []),
       ];
+    }
     case 'timeline':
       return [
         table(
@@ -66,22 +61,26 @@ export function blockNodes(block: Block, statements: Statements): RootContent[] 
           block.entries.map(({ date, claim_id }) => [[date], statements.write(claim_id)]),
         ),
       ];
+    case 'tree':
+      return [treeList(block.branches, statements)];
+    case 'chart':
+      return figure(block, statements);
+    case 'remark':
+      return [paragraph([block.text.trim()])];
   }
 }
 
-function cellContent(cell: Cell, statements: Statements): Inline[] {
-  switch (cell.type) {
-    case 'claims':
-      return spaced(cell.claim_ids.map((id) => statements.write(id)));
-    case 'source': {
-      const source = statements.source(cell.source_id);
-      return source ? spaced([[source.title], statements.marks([cell]), sourceNotes(source)]) : [];
-    }
-    case 'label':
-      return [cell.text];
-    case 'rating':
-      return [cell.value, ' ', emphasis("(model's rating)")];
-    case 'not_found':
-      return [emphasis('not found')];
-  }
+/** The caption says in words what is plotted, for a format or a reader that has no pictures. */
+function figure(chart: Chart, statements: Statements): RootContent[] {
+  const { input, drawing, claim_ids } = chart;
+  const number = statements.figureNumber(chart);
+  const caption = spaced([
+    [strong(asSentences([`Figure ${number}`, input.title.trim()]))],
+    drawing ? [drawing.description.trim()] : [],
+    statements.marksOf(claim_ids),
+  ]);
+  return [
+    ...(drawing ? [picture(`figures/figure-${number}.svg`, input.title, drawing.svg)] : []),
+    small(caption),
+  ];
 }

@@ -3,7 +3,8 @@ import type { RootContent } from 'mdast';
 import { GAP_NAMES, headerFields, NO_GAPS, searchOutcome } from '../wording/coverage.js';
 import { timeText } from '../wording/phrases.js';
 import { referenceText } from '../wording/source.js';
-import { sectionNodes, sourceNotes } from './body.js';
+import { sectionNodes } from './body.js';
+import { sourceNotes } from './cells.js';
 import { address, heading, list, mark, paragraph, quotation, spaced, strong, table } from './nodes.js';
 import { referenceAnchor, sentenceAnchor, Statements } from './statements.js';
 

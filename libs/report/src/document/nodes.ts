@@ -2,6 +2,7 @@ import type {
   BlockContent,
   Heading,
   List,
+  Node,
   Paragraph,
   Parent,
   PhrasingContent,
@@ -19,14 +20,24 @@ export interface Mark extends Parent {
   children: PhrasingContent[];
 }
 
+/** A chart, as SVG. `path` is its file's name, in a format that keeps pictures beside the text. */
+export interface Picture extends Node {
+  type: 'picture';
+  path: string;
+  title: string;
+  svg: string;
+}
+
 declare module 'mdast' {
   interface PhrasingContentMap {
     mark: Mark;
   }
   interface ParagraphData {
     anchor?: string;
+    small?: boolean;
   }
   interface RootContentMap {
+    picture: Picture;
     mark: Mark;
   }
 }
@@ -62,8 +73,12 @@ export function address(url: string): Inline {
   return href ? { type: 'link', url: href, children: phrasing([href]) } : url;
 }
 
-export const spaced = (groups: Inline[][]): Inline[] =>
-  groups.filter((group) => group.length > 0).flatMap((group, index) => (index > 0 ? [' ', ...group] : group));
+export const separated = (separator: string, groups: Inline[][]): Inline[] =>
+  groups
+    .filter((group) => group.length > 0)
+    .flatMap((group, index) => (index > 0 ? [separator, ...group] : group));
+
+export const spaced = (groups: Inline[][]): Inline[] => separated(' ', groups);
 
 export const heading = (depth: Heading['depth'], ...parts: Inline[]): Heading => ({
   type: 'heading',
@@ -75,6 +90,16 @@ export const paragraph = (parts: Inline[], anchor?: string): Paragraph => ({
   type: 'paragraph',
   data: { anchor },
   children: phrasing(parts),
+});
+
+/** A caption, or a note under a table. */
+export const small = (parts: Inline[]): Paragraph => ({ ...paragraph(parts), data: { small: true } });
+
+export const picture = (path: string, title: string, svg: string): Picture => ({
+  type: 'picture',
+  path,
+  title: oneLine(title),
+  svg,
 });
 
 export const quotation = (parts: Inline[], anchor: string): BlockContent => ({

@@ -1,4 +1,4 @@
-import type { Claim, Place, Report, ReportSource } from '@warrant/contracts';
+import type { Block, Chart, Claim, Place, Report, ReportSource } from '@warrant/contracts';
 import type { BlockContent } from 'mdast';
 import { joinPresent } from '../wording/phrases.js';
 import { placesText, sourceTag } from '../wording/source.js';
@@ -21,8 +21,10 @@ export const sentenceAnchor = (claim: number, citation: number): string => `sent
 export class Statements {
   private readonly claims: Map<string, Numbered<Claim>>;
   private readonly sources: Map<string, Numbered<ReportSource>>;
+  private readonly charts: Block[];
 
   constructor(report: Report) {
+    this.charts = report.sections.flatMap(({ blocks }) => blocks.filter(({ type }) => type === 'chart'));
     this.claims = new Map(
       report.claims.map((claim, index) => [claim.claim_id, { ...claim, number: index + 1 }]),
     );
@@ -33,6 +35,20 @@ export class Statements {
 
   source(sourceId: string): Numbered<ReportSource> | undefined {
     return this.sources.get(sourceId);
+  }
+
+  figureNumber(chart: Chart): number {
+    return this.charts.indexOf(chart) + 1;
+  }
+
+  /** The marks of claims that are not written out here. One claim's lead to its sentences. */
+  marksOf(claimIds: string[]): Inline[] {
+    const claims = claimIds.flatMap((id) => this.claims.get(id) ?? []);
+    const only = claims.length === 1 ? claims[0] : undefined;
+    return this.marks(
+      claims.flatMap(({ citations }) => citations),
+      only?.quoted ? undefined : only?.number,
+    );
   }
 
   /** A quotation says what kind of source it is from, unless it stands on that source's card. */
@@ -93,6 +109,9 @@ export class Statements {
   }
 
   private attributed(claim: Numbered<Claim>, text: string | undefined, onCard: boolean): Inline[] {
+    // A tool's own sentence is Warrant's statement, and nobody's words to quote.
+    if (claim.quoted && claim.kind === 'computed' && text)
+      return spaced([[text], this.marks(claim.citations)]);
     const source = this.source(claim.citations[0]?.source_id ?? '');
     const tag = claim.quoted && !onCard && source ? sourceTag(source) : '';
     return spaced([

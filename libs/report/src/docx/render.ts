@@ -25,7 +25,18 @@ import { columnShares } from '../document/columns.js';
 import { documentOf } from '../document/document.js';
 import { textOf } from '../document/nodes.js';
 import { oneLine } from '../wording/phrases.js';
-import { BULLETS, INDENT, LINE, NUMBERING, PAGE, SHADING, STYLES, TEXT_WIDTH } from './styles.js';
+import { picture } from './picture.js';
+import {
+  BULLETS,
+  DEEPEST_LEVEL,
+  INDENT,
+  LINE,
+  NUMBERING,
+  PAGE,
+  SHADING,
+  STYLES,
+  TEXT_WIDTH,
+} from './styles.js';
 
 const HEADINGS = [HeadingLevel.TITLE, HeadingLevel.HEADING_1, HeadingLevel.HEADING_2];
 
@@ -58,20 +69,24 @@ function blocks(nodes: tree.RootContent[], depth = 0, look: IParagraphOptions = 
         return new Paragraph({ heading: HEADINGS[node.depth - 1], children: runs(node.children) });
       case 'paragraph':
         return paragraph(node, { ...look, keepNext: INTRODUCED.has(next?.type ?? '') || undefined });
+      case 'picture':
+        return picture(node);
       case 'blockquote':
         return blocks(node.children, depth, { style: 'Quote' });
       case 'list': {
         const isUnderTitle = previous?.type === 'heading' && previous.depth === 1;
         const item = isUnderTitle
           ? { style: 'Particulars' }
-          : { numbering: { reference: BULLETS, level: depth } };
+          : { numbering: { reference: BULLETS, level: Math.min(depth, DEEPEST_LEVEL) } };
         return node.children.flatMap(({ children }) => blocks(children, depth + 1, item));
       }
       case 'table':
         // Word joins two tables that touch, and leaves no room under one.
         return [
           table(node, INDENT * depth),
-          ...(next?.type === 'heading' ? [] : [new Paragraph({ style: 'TableText' })]),
+          ...(next?.type === 'heading' || (next?.type === 'paragraph' && next.data?.small)
+            ? []
+            : [new Paragraph({ style: 'TableText' })]),
         ];
       default:
         return [];
@@ -80,6 +95,7 @@ function blocks(nodes: tree.RootContent[], depth = 0, look: IParagraphOptions = 
 }
 
 function paragraph({ children, data }: tree.Paragraph, look: IParagraphOptions): Paragraph {
+  if (data?.small) return new Paragraph({ style: 'Caption', children: runs(children) });
   const id = data?.anchor;
   if (!id) return new Paragraph({ ...look, children: runs(children) });
   const [first, ...rest] = children;

@@ -53,6 +53,12 @@ export const STYLES: IStylesOptions = {
         run: { size: 19, color: muted },
         paragraph: { indent: { left: INDENT }, border: { left: { ...LINE, size: 12, space: 8 } } },
       },
+      {
+        id: 'Caption',
+        name: 'caption',
+        run: { size: 18, color: muted },
+        paragraph: { spacing: { before: 60, after: 160 } },
+      },
       { id: 'Bibliography', name: 'Bibliography', paragraph: { indent: { left: 500, hanging: 500 } } },
       {
         id: 'TableText',
@@ -78,14 +84,16 @@ export const STYLES: IStylesOptions = {
 };
 
 export const BULLETS = 'bullets';
+/** Word has nine levels of list. */
+export const DEEPEST_LEVEL = 8;
 
 export const NUMBERING: INumberingOptions = {
   config: [
     {
       reference: BULLETS,
-      levels: ['•', '–'].map((text, level) => ({
+      levels: Array.from({ length: DEEPEST_LEVEL + 1 }, (_, level) => ({
         level,
-        text,
+        text: level % 2 === 0 ? '•' : '–',
         format: LevelFormat.BULLET,
         style: { paragraph: { indent: { left: INDENT * (level + 1), hanging: 240 } } },
       })),

@@ -10,7 +10,8 @@ import { oneLine } from '../wording/phrases.js';
 import { STYLE } from './style.js';
 
 /** In the page itself, so that it still holds once the file is saved or sent on. */
-const POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
+const POLICY =
+  "default-src 'none'; img-src data:; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
 
 /** One file, which runs no script and loads nothing. */
 export function renderHtml(report: Report): string {
@@ -56,7 +57,17 @@ function element(node: RootContent): Element | string {
     case 'heading':
       return h(`h${node.depth}`, inside(node));
     case 'paragraph':
-      return h('p', { id: node.data?.anchor }, inside(node));
+      return h(
+        'p',
+        { id: node.data?.anchor, className: node.data?.small ? 'small' : undefined },
+        inside(node),
+      );
+    case 'picture':
+      // As an image, a drawing can run nothing and load nothing, whatever it holds.
+      return h('img', {
+        alt: node.title,
+        src: `data:image/svg+xml;base64,${Buffer.from(node.svg).toString('base64')}`,
+      });
     case 'mark':
       return node.target
         ? h('a.mark', { href: `#${node.target}` }, textOf(node))

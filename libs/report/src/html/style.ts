@@ -12,6 +12,7 @@ h3 { font-size: 1.05rem; margin: 1.5rem 0 0.3rem; }
 h1 + ul { list-style: none; padding: 0.7rem 1rem; font-size: 0.9rem; background: ${tint}; border-left: 3px solid ${accent}; }
 p, ul { margin: 0.55rem 0; }
 ul { padding-left: 1.3rem; }
+li > ul { margin: 0; border-left: 1px solid ${rule}; }
 li, li > p { margin: 0.3rem 0; }
 em { color: ${muted}; }
 a { color: ${link}; }
@@ -22,6 +23,8 @@ blockquote p { margin: 0; }
 blockquote + p { margin-top: 1.2rem; }
 main > p[id] { padding-left: 2.2rem; text-indent: -2.2rem; }
 main > p[id] > .mark { display: inline-block; min-width: 1.9rem; text-indent: 0; }
+img { display: block; max-width: 100%; max-height: 230mm; margin-top: 1rem; break-after: avoid; }
+.small { font-size: 0.85rem; color: ${muted}; }
 .table { margin: 0.8rem 0; }
 table { width: 100%; table-layout: fixed; border-collapse: collapse; font-size: 0.85rem; line-height: 1.4; }
 th, td { padding: 0.4rem 0.5rem; text-align: left; vertical-align: top; border: 1px solid ${rule}; }

@@ -3,7 +3,7 @@ import { count, joinPresent, timeText } from './phrases.js';
 
 const MODES: Record<Mode, string> = {
   extractive:
-    'Extractive digest. No language model was used: each statement is quoted from a source, chosen by keyword, and nothing is inferred.',
+    'Extractive digest. No language model was used: each statement is quoted from a source, chosen by keyword, or computed in code, and nothing is inferred.',
   model: 'Written by a language model. Each statement was checked against the sentences that it cites.',
 };
 
@@ -16,6 +16,7 @@ const NO_RESULTS: Record<Exclude<ToolStatus, 'ok'>, string> = {
 
 export const GAP_NAMES: Record<GapReason, string> = {
   nothing_found: 'Nothing found',
+  incomplete: 'Incomplete',
   search_empty: 'Empty search',
   search_failed: 'Search failed',
   search_refused: 'Search refused',

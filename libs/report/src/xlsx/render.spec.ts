@@ -53,7 +53,8 @@ describe('xlsx', () => {
     expect(sheets['Evidence table'][1].slice(1)).toEqual([
       'It cut fever. [1, p. 2, retracted]',
       'not found',
-      "high (model's rating)",
+      'high',
+'C1',
     ]);
     expect(sheets['Search log'][1]).toEqual([
       'pubmed_search',

@@ -3,7 +3,8 @@ import writeExcelFile, { type CellObject } from 'write-excel-file/node';
 import { COLOURS } from '../document/colours.js';
 import { columnWidths } from '../document/columns.js';
 import { oneLine } from '../wording/phrases.js';
-import { sheetsOf, type Row } from './sheets.js';
+import type { Row } from './block-rows.js';
+import { sheetsOf } from './sheets.js';
 
 /** Excel holds 32,767 UTF-16 units in a cell, and a character may take two. */
 const CELL_PIECE = /.{1,16000}/gsu;

@@ -1,7 +1,7 @@
-import type { Block, Cell, Report, ReportSource, Section } from '@warrant/contracts';
+import type { Cell, Report, ReportSource, Section } from '@warrant/contracts';
 import type { RootContent } from 'mdast';
 import { mentionsIn } from '../assemble.js';
-import { blockNodes } from '../document/body.js';
+import { RATING_NOTE } from '../document/cells.js';
 import { cellTexts } from '../document/columns.js';
 import { searchLog } from '../document/document.js';
 import { textOf } from '../document/nodes.js';
@@ -9,8 +9,7 @@ import { Statements } from '../document/statements.js';
 import { GAP_NAMES, headerFields, NO_GAPS } from '../wording/coverage.js';
 import { capitalise, joinPresent } from '../wording/phrases.js';
 import { placesText, referenceText, sourceRemarks } from '../wording/source.js';
-
-export type Row = (string | number)[];
+import { blockRows, type Row } from './block-rows.js';
 
 /** The first row is the header. */
 interface Sheet {
@@ -20,16 +19,16 @@ interface Sheet {
 
 export function sheetsOf(report: Report): Sheet[] {
   const statements = new Statements(report);
-  const notes = report.sections.flatMap(({ heading, note }) => (note ? [[heading, note]] : []));
   const gaps = report.gaps.map(({ reason, detail }) => [GAP_NAMES[reason], detail]);
   return [
-    { name: 'Report', rows: [['Report', report.title], ...headerFields(report), ...notes] },
+    { name: 'Report', rows: [['Report', report.title], ...headerFields(report), ...notesOf(report)] },
     { name: 'Claims', rows: ledger(report, statements) },
     ...[...report.sections, cardSection(report)].flatMap(({ heading, blocks }) =>
-      blocks
-        .filter(isTabular)
-        .flatMap((block) => blockNodes(block, statements))
-        .map((node) => ({ name: heading, rows: rowsOf(node) })),
+      blocks.flatMap((block) => {
+        const rows = blockRows(block, statements);
+        const name = block.type === 'chart' ? `Figure ${statements.figureNumber(block)}` : heading;
+        return rows ? [{ name, rows }] : [];
+      }),
     ),
     {
       name: 'References',
@@ -40,7 +39,17 @@ export function sheetsOf(report: Report): Sheet[] {
   ];
 }
 
-const isTabular = ({ type }: Block): boolean => type === 'table' || type === 'timeline';
+/** What code wrote beside the tables and claims, which no other sheet holds. */
+function notesOf({ sections }: Report): Row[] {
+  const notes = sections.flatMap(({ heading, blocks, note }) => [
+    ...blocks.flatMap((block) => (block.type === 'remark' ? [[heading, block.text]] : [])),
+    ...(note ? [[heading, note]] : []),
+  ]);
+  const cells = sections.flatMap(({ blocks }) =>
+    blocks.flatMap((block) => (block.type === 'table' ? block.rows.flat() : [])),
+  );
+  return cells.some(({ type }) => type === 'rating') ? [...notes, ['Ratings', RATING_NOTE]] : notes;
+}
 
 const rowsOf = (node: RootContent): string[][] =>
   node.type === 'table' ? cellTexts(node) : [[textOf(node)]];
@@ -81,7 +90,10 @@ function ledger(report: Report, statements: Statements): Row[] {
       return [
         claim_id,
         [...(headings.get(claim_id) ?? [])].join('; '),
-        joinPresent(', ', [quoted ? 'Quotation' : capitalise(kind), edited_by && `edited by ${edited_by}`]),
+        joinPresent(', ', [
+          quoted && kind !== 'computed' ? 'Quotation' : capitalise(kind),
+          edited_by && `edited by ${edited_by}`,
+        ]),
         text,
         citation.quote,
         source?.number ?? '',
