@@ -4,7 +4,13 @@ import { GOAL, keyFor, problemOf, runUntil, send, TRIAL, useWarrant } from './mi
 import { postForStream } from './reasoning.fixture.js';
 
 const world = useWarrant('servers', { env: { LOG_LEVEL: 'debug' } });
-const PUBLIC = ['GET /health/live', 'GET /health/ready', 'GET /metrics', 'GET /api/signing-key'];
+const PUBLIC = [
+  'GET /health/live',
+  'GET /health/ready',
+  'GET /metrics',
+  'GET /api/signing-key',
+  ...['GET', 'POST', 'DELETE'].map((method) => `${method} /api/sign-in`),
+];
 const OPERATORS = 'POST /api/tenants';
 
 /** Sound bodies, so that a refusal can only be about the caller. */

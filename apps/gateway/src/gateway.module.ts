@@ -10,8 +10,13 @@ import { Uploads } from './documents/uploads.js';
 import { configureHttp } from './http/configure-http.js';
 import { ProblemFilter } from './http/problem.filter.js';
 import { AccessGuard } from './identity/access.js';
+import { Browser } from './identity/browser.js';
+import { Callers } from './identity/callers.js';
 import { IdentityController } from './identity/identity.controller.js';
 import { Keys } from './identity/keys.js';
+import { IdentitySettings } from './identity/settings.js';
+import { SignInController } from './identity/sign-in.controller.js';
+import { SignIns } from './identity/sign-ins.js';
 import { Bundler } from './record/bundler.js';
 import { RecordController } from './record/record.controller.js';
 import { Signer } from './record/signer.js';
@@ -25,6 +30,7 @@ import { SessionsController } from './sessions/sessions.controller.js';
 @Module({
   controllers: [
     IdentityController,
+    SignInController,
     SessionsController,
     ReportsController,
     HistoryController,
@@ -35,7 +41,11 @@ import { SessionsController } from './sessions/sessions.controller.js';
     RecordController,
   ],
   providers: [
+    IdentitySettings,
     Keys,
+    SignIns,
+    Callers,
+    Browser,
     Agents,
     Signer,
     Bundler,
@@ -48,7 +58,7 @@ import { SessionsController } from './sessions/sessions.controller.js';
   ],
 })
 export class GatewayModule {
-  constructor({ httpAdapter }: HttpAdapterHost, metrics: Metrics) {
-    configureHttp(httpAdapter.getInstance(), metrics);
+  constructor({ httpAdapter }: HttpAdapterHost, metrics: Metrics, { corsOrigins }: IdentitySettings) {
+    configureHttp(httpAdapter.getInstance(), metrics, corsOrigins);
   }
 }

@@ -1,5 +1,6 @@
 export { Uploads } from './documents/uploads.js';
 export { GatewayModule } from './gateway.module.js';
 export { Keys } from './identity/keys.js';
+export { signInLink } from './identity/sign-in-link.js';
 export { showOperatorKey } from './identity/show-operator-key.js';
 export { Signer } from './record/signer.js';

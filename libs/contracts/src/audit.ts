@@ -5,7 +5,7 @@ export type AuditAction =
   | `approval.${'approved' | 'rejected' | 'edited' | 'expired'}`
   | `report.${'released' | 'exported'}`
   | `document.${'uploaded' | 'deleted'}`
-  | `key.${'created' | 'revoked'}`
+  | `key.${'created' | 'revoked' | 'signed_in'}`
   | `agent.${'created' | 'deleted'}`
   | `webhook.${'set' | 'deleted'}`
   | 'settings.changed';

@@ -124,5 +124,6 @@ export interface Notices {
   events: (SessionEvent | LiveText)[];
   /** Keyed by `all`. */
   session_ended: { session_id: string };
-  key_revoked: { key_id: string };
+  /** Also sent when someone signs out, or a tenant's limits change. */
+  key_revoked: { key_id?: string };
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Role } from './identity.js';
+import { Role, type Actor } from './identity.js';
 import { ApprovalSeconds, Autonomy, CheckpointType } from './session.js';
 import { Name } from './text.js';
 
@@ -13,8 +13,31 @@ export const CreateTenant = z.strictObject({
 });
 export type CreateTenant = z.input<typeof CreateTenant>;
 
-export const CreateKey = z.strictObject({ name: Name, role: Role });
+export const CreateKey = z.strictObject({
+  name: Name,
+  role: Role,
+  expires_at: z.iso
+    .datetime({ offset: true, error: 'must be a time such as 2030-01-31T00:00:00Z' })
+    .refine((time) => Date.parse(time) > Date.now(), 'must be in the future')
+    .optional(),
+});
 export type CreateKey = z.input<typeof CreateKey>;
+
+export interface KeyView extends Actor {
+  /** A `person` came through the identity provider, and has no key to lose. */
+  kind: 'key' | 'person';
+  created_at: string;
+  expires_at: string | null;
+}
+
+/** What a tenant has used of each quota. A null limit is no limit. */
+export interface TenantUsage {
+  /** The calendar month, in UTC, over which sessions and tokens are counted. */
+  period: { from: string; until: string };
+  quotas: Record<'sessions' | 'tokens' | 'storage_bytes', { used: number; limit: number | null }>;
+  requests_per_minute: number;
+  concurrent_sessions: number;
+}
 
 export const Settings = z.strictObject({
   confidential_terms: z.array(Name).max(1_000),

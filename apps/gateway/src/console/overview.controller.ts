@@ -33,7 +33,10 @@ export class OverviewController {
   }
 
   @Get('chat/conversations')
-  async conversations(@Who() { tenant_id }: Caller, @Query() query: unknown): Promise<Page<ConversationView>> {
+  async conversations(
+    @Who() { tenant_id }: Caller,
+    @Query() query: unknown,
+  ): Promise<Page<ConversationView>> {
     const page = await readPage<SessionRow & { conversation_id: string }>(
       this.database,
       tenant_id,

@@ -9,7 +9,9 @@ import { Reflector } from '@nestjs/core';
 import { may, Problem, type Permission } from '@warrant/contracts';
 import { ACCESS } from '@warrant/platform';
 import { Volatile } from '@warrant/store';
-import type { FastifyRequest } from 'fastify';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { Browser } from './browser.js';
+import { Callers, type Credential } from './callers.js';
 import { Keys, type Caller } from './keys.js';
 
 type Access = Permission | 'operator' | 'anyone';
@@ -28,6 +30,8 @@ export class AccessGuard implements CanActivate {
   constructor(
     private readonly reflector: Reflector,
     private readonly keys: Keys,
+    private readonly callers: Callers,
+    private readonly browser: Browser,
     private readonly volatile: Volatile,
   ) {}
 
@@ -41,15 +45,13 @@ export class AccessGuard implements CanActivate {
       throw new Error(`${context.getClass().name}.${context.getHandler().name} declares no access`);
 
     const request = context.switchToHttp().getRequest<Identified>();
-    const key = /^Bearer +(\S.*)$/i.exec(request.headers.authorization ?? '')?.[1];
-    if (!key) throw new Problem('unauthenticated', 'Send your key as "Authorization: Bearer <key>".');
-
-    const caller = await this.keys.identify(key);
+    const credential = this.credentialOf(request);
+    const caller = await this.callers.identify(credential);
     if (!caller) {
-      if (!(await this.keys.isOperator(key)))
-        throw new Problem('unauthenticated', 'This key is unknown or revoked.');
-      if (access === 'operator') return true;
-      throw new Problem('forbidden', "The operator's key reads no tenant's data. Use a tenant's key.");
+      if (credential.kind === 'cookie')
+        throw new Problem('unauthenticated', 'This sign-in has ended. Sign in again.');
+      if (access === 'operator' && (await this.keys.isOperator(credential.secret))) return true;
+      throw await this.keys.refusal(credential.secret);
     }
 
     const retry_after_s = await this.volatile.countRequest(caller.tenant_id, caller.requests_per_minute);
@@ -61,6 +63,15 @@ export class AccessGuard implements CanActivate {
     if (!may(caller.actor.role, access))
       throw new Problem('forbidden', `The role ${caller.actor.role} may not do this.`);
     request.caller = caller;
+    this.callers.cutOffWhenEnded(credential, context.switchToHttp().getResponse<FastifyReply>().raw);
     return true;
+  }
+
+  private credentialOf(request: FastifyRequest): Credential {
+    const bearer = /^Bearer +(\S.*)$/i.exec(request.headers.authorization ?? '')?.[1];
+    if (bearer) return { kind: 'bearer', secret: bearer };
+    const cookie = this.browser.signInOf(request);
+    if (cookie) return { kind: 'cookie', secret: cookie };
+    throw new Problem('unauthenticated', 'Send your key as "Authorization: Bearer <key>".');
   }
 }

@@ -1,14 +1,25 @@
 import { Body, Controller, Delete, Get, HttpCode, Param, Patch, Post, Query } from '@nestjs/common';
-import { CreateKey, CreateTenant, PageQuery, parseInput, Settings, type Actor } from '@warrant/contracts';
+import {
+  CreateKey,
+  CreateTenant,
+  PageQuery,
+  parseInput,
+  Settings,
+  type Actor,
+  type KeyView,
+  type Page,
+} from '@warrant/contracts';
 import { audit, Database, readSettings } from '@warrant/store';
 import { readPage } from '../http/page.js';
 import { Requires, Who } from './access.js';
+import { Callers } from './callers.js';
 import { Keys, type Caller } from './keys.js';
 
 @Controller('api')
 export class IdentityController {
   constructor(
     private readonly keys: Keys,
+    private readonly callers: Callers,
     private readonly database: Database,
   ) {}
 
@@ -26,8 +37,8 @@ export class IdentityController {
 
   @Get('keys')
   @Requires('manage')
-  async listKeys(@Who() { tenant_id }: Caller, @Query() query: unknown) {
-    const page = await readPage<Actor & { created_at: Date }>(
+  async listKeys(@Who() { tenant_id }: Caller, @Query() query: unknown): Promise<Page<KeyView>> {
+    const page = await readPage<Actor & { hash: string | null; created_at: Date; expires_at: Date | null }>(
       this.database,
       tenant_id,
       { table: 'api_keys', id: 'key_id', condition: 'revoked_at is null' },
@@ -35,15 +46,23 @@ export class IdentityController {
     );
     return {
       ...page,
-      items: page.items.map(({ key_id, name, role, created_at }) => ({ key_id, name, role, created_at })),
+      items: page.items.map(({ key_id, name, role, hash, created_at, expires_at }) => ({
+        key_id,
+        name,
+        role,
+        kind: hash ? 'key' : 'person',
+        created_at: created_at.toISOString(),
+        expires_at: expires_at?.toISOString() ?? null,
+      })),
     };
   }
 
   @Delete('keys/:key_id')
   @Requires('manage')
   @HttpCode(204)
-  revokeKey(@Who() caller: Caller, @Param('key_id') key_id: string) {
-    return this.keys.revoke(caller, key_id);
+  async revokeKey(@Who() caller: Caller, @Param('key_id') key_id: string) {
+    await this.keys.revoke(caller, key_id);
+    this.callers.changed();
   }
 
   @Get('settings')

@@ -1,54 +1,50 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import { Bus } from '@warrant/bus';
 import { Problem, type Actor, type CreateKey, type CreateTenant } from '@warrant/contracts';
 import { Config } from '@warrant/platform';
 import { audit, Database, isUuid, sha256, type Sql } from '@warrant/store';
-import { LRUCache } from 'lru-cache';
 
 export interface Caller {
   tenant_id: string;
   actor: Actor;
   requests_per_minute: number;
+  /** When the credential stops working by itself. */
+  expires_at?: Date;
 }
 
-/** Keys are 256 random bits, so a fast hash is enough to make a stolen table useless. */
-const newKey = (prefix: string) => `${prefix}_${randomBytes(32).toString('base64url')}`;
+/** The condition on `api_keys` for a key that works now. */
+export const LIVE_KEY = 'revoked_at is null and (expires_at is null or expires_at > now())';
+
+/** 256 random bits, so a fast hash is enough to make a stolen table useless. */
+export const newSecret = (prefix: string) => `${prefix}_${randomBytes(32).toString('base64url')}`;
 
 @Injectable()
 export class Keys {
-  /** Brief, so that a revocation whose notice was lost still takes hold within seconds. */
-  private readonly callers = new LRUCache<string, Caller>({ max: 10_000, ttl: 5_000 });
-
   constructor(
     private readonly database: Database,
-    private readonly bus: Bus,
     private readonly config: Config,
-  ) {
-    bus.listen('key_revoked', 'all', () => this.callers.clear());
-  }
+  ) {}
 
   async identify(key: string): Promise<Caller | undefined> {
-    const hash = sha256(key);
-    const cached = this.callers.get(hash);
-    if (cached) return cached;
-
     const [ids] = await this.database.query<{ tenant_id: string; key_id: string }>(
       null,
       'select * from find_key($1)',
-      [hash],
+      [sha256(key)],
     );
-    if (!ids) return undefined;
-    const [row] = await this.database.query<Actor & { requests_per_minute: number }>(
-      ids.tenant_id,
-      'select key_id, api_keys.name, role, requests_per_minute from api_keys join tenants using (tenant_id) where key_id = $1',
-      [ids.key_id],
+    return ids && this.holder(ids.tenant_id, ids.key_id);
+  }
+
+  /** Whoever holds a key, unless it has been revoked or has expired. */
+  async holder(tenant_id: string, key_id: string): Promise<Caller | undefined> {
+    const [row] = await this.database.query<Actor & { requests_per_minute: number; expires_at: Date | null }>(
+      tenant_id,
+      `select key_id, api_keys.name, role, requests_per_minute, expires_at
+       from api_keys join tenants using (tenant_id) where key_id = $1 and ${LIVE_KEY}`,
+      [key_id],
     );
     if (!row) return undefined;
-    const { requests_per_minute, ...actor } = row;
-    const caller = { tenant_id: ids.tenant_id, actor, requests_per_minute };
-    this.callers.set(hash, caller);
-    return caller;
+    const { requests_per_minute, expires_at, ...actor } = row;
+    return { tenant_id, actor, requests_per_minute, expires_at: expires_at ?? undefined };
   }
 
   async isOperator(key: string): Promise<boolean> {
@@ -62,10 +58,17 @@ export class Keys {
     return found.length > 0;
   }
 
+  /** Why a key that identifies no caller is turned away. */
+  async refusal(key: string): Promise<Problem> {
+    return (await this.isOperator(key))
+      ? new Problem('forbidden', "The operator's key reads no tenant's data. Use a tenant's key.")
+      : new Problem('unauthenticated', 'This key is unknown, expired or revoked.');
+  }
+
   /** Makes the operator's key if there is none. Only the process that made it ever sees it. */
   async makeOperatorKey(): Promise<string | undefined> {
     if (this.config.values.WARRANT_ADMIN_KEY) return undefined;
-    const key = newKey('wro');
+    const key = newSecret('wro');
     const made = await this.database.query(
       null,
       `insert into installation values ('operator_key', $1) on conflict do nothing returning name`,
@@ -100,34 +103,38 @@ export class Keys {
 
   async revoke({ tenant_id, actor }: Caller, key_id: string): Promise<void> {
     await this.database.transaction(tenant_id, async (sql) => {
-      const live = await sql<Actor>(
-        `select key_id, role from api_keys where revoked_at is null and (role = 'admin' or key_id = $1)
-         order by key_id for update`,
+      // Only an admin key that never expires keeps a tenant from locking itself out.
+      const keys = await sql<{ key_id: string; lasting: boolean }>(
+        `select key_id, role = 'admin' and hash is not null and expires_at is null as lasting
+         from api_keys where revoked_at is null and (role = 'admin' or key_id = $1) order by key_id for update`,
         [isUuid(key_id) ? key_id : null],
       );
-      const key = live.find((candidate) => candidate.key_id === key_id);
+      const key = keys.find((candidate) => candidate.key_id === key_id);
       if (!key) throw new Problem('not_found', 'There is no such key.');
-      if (key.role === 'admin' && live.length === 1) {
-        throw new Problem('conflict', 'This is the last admin key. Make another before you revoke it.');
+      if (key.lasting && !keys.some((other) => other.lasting && other !== key)) {
+        throw new Problem(
+          'conflict',
+          'This is the last admin key that does not expire. Make another before you revoke it.',
+        );
       }
       await sql('update api_keys set revoked_at = now() where key_id = $1', [key_id]);
+      await sql('delete from sign_ins where key_id = $1', [key_id]);
       await audit(sql, 'key.revoked', actor, { key_id });
     });
-    this.callers.clear();
-    for (const audience of ['all', key_id]) this.bus.notify('key_revoked', audience, { key_id });
   }
 }
 
-async function insertKey(sql: Sql, by: Actor | null, { name, role }: CreateKey) {
-  const [key_id, api_key] = [randomUUID(), newKey('wrk')];
+async function insertKey(sql: Sql, by: Actor | null, { name, role, expires_at }: CreateKey) {
+  const [key_id, api_key] = [randomUUID(), newSecret('wrk')];
   await Promise.all([
-    sql('insert into api_keys (key_id, hash, name, role) values ($1, $2, $3, $4)', [
+    sql('insert into api_keys (key_id, hash, name, role, expires_at) values ($1, $2, $3, $4, $5)', [
       key_id,
       sha256(api_key),
       name,
       role,
+      expires_at && new Date(expires_at),
     ]),
-    audit(sql, 'key.created', by, { key_id, name, role }),
+    audit(sql, 'key.created', by, { key_id, name, role, expires_at }),
   ]);
   return { key_id, api_key };
 }

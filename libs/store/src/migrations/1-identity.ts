@@ -21,13 +21,15 @@ export class Identity1798761600001 implements MigrationInterface {
       );
       ${confine('tenants')}
 
+      -- A row with no hash is a person whom the identity provider vouches for.
       create table api_keys (
         key_id uuid primary key,
         tenant_id uuid not null references tenants,
-        hash text not null unique,
+        hash text unique,
         name text not null,
         role text not null,
         created_at timestamptz(3) not null default now(),
+        expires_at timestamptz(3),
         revoked_at timestamptz
       );
       create index on api_keys (tenant_id, created_at, key_id);
@@ -38,6 +40,17 @@ export class Identity1798761600001 implements MigrationInterface {
         'tenant_id uuid, key_id uuid',
         'select tenant_id, key_id from api_keys where hash = key_hash and revoked_at is null',
       )}
+
+      create table sign_ins (
+        tenant_id uuid not null,
+        hash text primary key,
+        kind text not null,
+        key_id uuid not null,
+        role text not null,
+        expires_at timestamptz(3) not null
+      );
+      create index on sign_ins (tenant_id, expires_at);
+      ${confine('sign_ins')}
 
       create table agents (
         tenant_id uuid not null references tenants,
@@ -59,6 +72,8 @@ export class Identity1798761600001 implements MigrationInterface {
   }
 
   async down(runner: QueryRunner): Promise<void> {
-    await runner.query('drop function find_key; drop table blobs, agents, api_keys, tenants, installation');
+    await runner.query(
+      'drop function find_key; drop table blobs, agents, sign_ins, api_keys, tenants, installation',
+    );
   }
 }
