@@ -11,6 +11,8 @@ const PUBLIC = [
   'GET /api/signing-key',
   ...['GET', 'POST', 'DELETE'].map((method) => `${method} /api/sign-in`),
 ];
+/** The console's one page and its files, which hold no data. */
+const CONSOLE = /^GET(,HEAD)? \/($|assets|sign-in|sessions|approvals|library|chat|watches|admin)/;
 const OPERATORS = 'POST /api/tenants';
 
 /** Sound bodies, so that a refusal can only be about the caller. */
@@ -46,7 +48,7 @@ beforeAll(async () => {
     .filter((line) => line.includes('"msg":"Route"'))
     .map((line) => JSON.parse(line))
     .map(({ method, route }) => `${method} ${route}`)
-    .filter((route) => !route.startsWith('HEAD ') && !PUBLIC.includes(route));
+    .filter((route) => !route.startsWith('HEAD') && !PUBLIC.includes(route) && !CONSOLE.test(route));
   expect(routes).toEqual(expect.arrayContaining([...Object.keys(BODIES), 'GET /api/sessions/:id/stream']));
 });
 

@@ -5,6 +5,7 @@ import { ApprovalsController } from './approvals/approvals.controller.js';
 import { Agents } from './catalogue/agents.js';
 import { CatalogueController } from './catalogue/catalogue.controller.js';
 import { ChatController } from './chat/chat.controller.js';
+import { ConsoleModule } from './console/console.module.js';
 import { DocumentsController } from './documents/documents.controller.js';
 import { Uploads } from './documents/uploads.js';
 import { configureHttp } from './http/configure-http.js';
@@ -28,6 +29,7 @@ import { SessionStarter } from './sessions/session-starter.js';
 import { SessionsController } from './sessions/sessions.controller.js';
 
 @Module({
+  imports: [ConsoleModule],
   controllers: [
     IdentityController,
     SignInController,

@@ -93,6 +93,8 @@ export interface Requests {
   'webhooks.set': Call<{ by: Actor; url: string }, { url: string; secret: string }>;
   'webhooks.delete': Call<{ by: Actor }, undefined>;
 
+  'model.describe': Call<object, { model: string | null }>;
+
   'tools.list': Call<object, ToolListing[]>;
   'tools.call': Call<{ tool: string; input: Parcel<unknown> }, Parcel<ToolReply>>;
   /** Checks calls against their tools and audits what they need, running nothing. One answer for each wish. */
