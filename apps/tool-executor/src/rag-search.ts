@@ -37,10 +37,15 @@ export const ragSearch: Tool<Input, ToolContext, Retrieved> = {
 
   async run({ query, max_results, ...asked }, { bus, blobs, tenant_id, scope }) {
     const { document_ids, example_library } = scope ?? asked;
-    const { hits, total, caveats } = await bus.request('memory.search', {
-      ...{ tenant_id, query, limit: max_results },
-      ...{ document_ids, example_library },
+    const aside = scope?.set_aside ?? [];
+    const { total, caveats, ...found } = await bus.request('memory.search', {
+      ...{ tenant_id, query, document_ids, example_library },
+      limit: aside.reduce((sum, { records }) => sum + records, max_results),
     });
+    const others = found.hits.filter((hit) =>
+      aside.every(({ document_id }) => document_id !== hit.document_id),
+    );
+    const hits = others.slice(0, max_results);
     const snapshots = await blobs.find<SourceSnapshot>(
       tenant_id,
       hits.map(({ snapshot }) => snapshot),
@@ -53,6 +58,7 @@ export const ragSearch: Tool<Input, ToolContext, Retrieved> = {
         retracted === null || retracted === snapshot.retracted ? snapshot : { ...snapshot, retracted };
       return { snapshot: checked, stored, passages, fields };
     });
-    return { findings, total_count: total, detail: caveats.join(' ') || undefined };
+    const total_count = total - (found.hits.length - others.length);
+    return { findings, total_count, detail: caveats.join(' ') || undefined };
   },
 };

@@ -13,19 +13,26 @@ import {
   type Plans,
   type PlanStep,
   type SessionSource,
-  type SourceSnapshot,
   type Specialist,
   type StepDefinition,
   type TaskMessage,
   type ToolListing,
 } from '@warrant/contracts';
-import { findSpecialist, missionFor, type Asked, type Mission } from '@warrant/missions';
+import {
+  findSpecialist,
+  missionFor,
+  readGiven,
+  type Asked,
+  type Given,
+  type Mission,
+} from '@warrant/missions';
 import type { Model, ModelSettings } from '@warrant/model';
 import type { Attempt } from '@warrant/platform';
-import type { Blobs } from '@warrant/store';
+import { Shelf, withSnapshots, type Blobs, type Database } from '@warrant/store';
 
 export interface Ports {
   blobs: Blobs;
+  database: Database;
   bus: Bus;
   listTools(tenant_id: string): Promise<ToolListing[]>;
   /** Absent in extractive mode. */
@@ -34,6 +41,7 @@ export interface Ports {
 
 /** What one job can see: its session's content, by hash. */
 export class JobContext {
+  private whatWasGiven?: Promise<Given>;
   constructor(
     readonly task: TaskMessage,
     readonly brief: Brief,
@@ -117,18 +125,15 @@ export class JobContext {
     return tools.filter(({ outside, configured }) => !(outside && configured && this.brief.example_library));
   }
 
-  async sources(): Promise<SessionSource[]> {
-    const { sources } = this.task;
-    const snapshots = await this.readAll<SourceSnapshot>(sources.map(({ snapshot }) => snapshot));
-    return sources.flatMap(({ source_id, tool, snapshot: hash, retracted, matches }) => {
-      const snapshot = snapshots.get(hash);
-      if (!snapshot) return [];
-      return {
-        source_id,
-        tool,
-        matches,
-        snapshot: retracted === snapshot.retracted ? snapshot : { ...snapshot, retracted },
-      };
-    });
+  given(): Promise<Given> {
+    return (this.whatWasGiven ??= readGiven(this.mission.inputs, this.brief, this.shelf));
+  }
+
+  get shelf(): Shelf {
+    return new Shelf(this.ports.database, this.ports.blobs, this.task.tenant_id);
+  }
+
+  sources(): Promise<SessionSource[]> {
+    return withSnapshots(this.ports.blobs, this.task.tenant_id, this.task.sources);
   }
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Actor } from './identity.js';
 import { Hash } from './session.js';
-import { StepDefinition, type PlanOutline } from './step.js';
+import { OfferedChoice, StepDefinition, type PlanOutline } from './step.js';
 
 /** Exactly what a person is asked to decide. Its hashes pin the content that they are shown. */
 export const ApprovalSubject = z.discriminatedUnion('checkpoint_type', [
@@ -16,6 +16,7 @@ export const ApprovalSubject = z.discriminatedUnion('checkpoint_type', [
     checkpoint_type: z.literal('critical_decision'),
     concern: z.string(),
     causes: z.array(z.string()),
+    choice: OfferedChoice.extend({ report: Hash, clinician_only: z.boolean().optional() }).optional(),
   }),
   z.object({
     checkpoint_type: z.literal('final_review'),
@@ -44,3 +45,7 @@ export interface Decision {
   /** Changes to the report. They are no signature: the changed report is checked, and put up again. */
   amendments?: Hash;
 }
+
+/** The unsigned draft that a request shows, if it shows one. */
+export const draftIn = (subject: ApprovalSubject): { report: Hash; clinician_only?: boolean } | undefined =>
+  'report' in subject ? subject : 'concern' in subject ? subject.choice : undefined;

@@ -85,7 +85,7 @@ export const EventBody = z.discriminatedUnion('type', [
 
   event('hitl_request', { ...checkpoint, subject: ApprovalSubject, expires_at: z.string() }),
   event('hitl_waiting', { ...checkpoint, expires_at: z.string() }),
-  event('hitl_approved', decision),
+  event('hitl_approved', { ...decision, option_id: z.string().optional() }),
   event('hitl_rejected', decision),
   event('hitl_edited', { ...checkpoint, by: Actor, changes: Hash, feedback: Hash.optional() }),
   event('hitl_withdrawn', checkpoint),

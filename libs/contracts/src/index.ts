@@ -20,3 +20,6 @@ export * from './audit.js';
 export * from './catalogue.js';
 export * from './tenant.js';
 export * from './text.js';
+export * from './health.js';
+export * from './views.js';
+export * from './watch.js';

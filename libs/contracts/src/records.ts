@@ -6,6 +6,8 @@ import type { Hash } from './session.js';
 export interface SearchRecord {
   detail?: string;
   warnings: string[];
+  /** The values of each result, where the tool's results are data. */
+  fields?: Record<string, unknown>[];
 }
 
 export interface Note {
@@ -17,23 +19,33 @@ export interface Note {
 export interface WorkerRecord {
   reply: unknown;
   notes: Note[];
-  /** How many of other workers' notes it was shown, and the texts of those that it would not support. */
+  /** How many numbered items it was to rule on, and the texts of the notes among them that it would not support. */
   items: number;
   doubted: string[];
+  /** For a lane: what its items stand for, and what it could not be shown of its sources. */
+  keys?: string[];
+  gaps?: Gap[];
+  /** Source ids. */
+  screened_out?: string[];
 }
 
 export interface DraftRecord {
   draft: Draft;
   /** The ids of the claims that each judge is to rule on. */
   batches: string[][];
+  /** The structured parts of the writer's reply, if a model wrote. */
+  parts?: Record<string, unknown>;
+  /** Each claim's id, by a hash of the claim as it was offered. */
+  ids?: Record<string, string>;
   gaps: Gap[];
   review: Review;
 }
 
 /** What reviewers have ruled, which binds this draft and every later one. */
 export interface Review {
-  /** Source ids. */
+  /** Source ids: those taken out, and those put back after screening. */
   excluded: string[];
+  included: string[];
   /** Statements by their text, with what stands in their place: nothing, if they were struck. */
   changes: { text: string; to: DraftClaim | null }[];
   /** The report's account of it. */

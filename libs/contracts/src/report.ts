@@ -73,6 +73,8 @@ export type Block =
   | { type: 'remark'; text: string };
 
 export interface Section {
+ /** Its place in the mission's outline. */
+ section_id?: string;
   heading: string;
   blocks: Block[];
   /** Written by code: why the section is empty, or how to read it. */
@@ -141,7 +143,9 @@ export interface SignOff {
 export interface ReportFile {
   /** Relative, with forward slashes. */
   path: string;
-  text: string;
+ text: string;
+ /** For a copy of a file that was not in UTF-8. */
+ encoding?: 'latin1';
 }
 
 export interface Report {

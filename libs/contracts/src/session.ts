@@ -80,15 +80,27 @@ export interface Specialist {
   instructions: string;
 }
 
+export interface AttachedDocument {
+  document_id: string;
+  name: string;
+  records: number;
+  has_tables: boolean;
+}
+
 /** Which of a tenant's documents a search may see. */
 export interface LibraryScope {
   document_ids?: string[];
   example_library?: boolean;
+  /** Documents under review, which cannot be evidence for themselves. */
+  set_aside?: AttachedDocument[];
 }
 
 /** What the person asked, kept as a blob. */
-export interface Brief extends LibraryScope {
+export interface Brief extends Omit<LibraryScope, 'set_aside'> {
   goal: string;
+  inputs?: Record<string, unknown>;
+  /** The documents that `document_ids` and the inputs name, unless the mission takes none. */
+  attached?: AttachedDocument[];
   /** Workers to run besides the mission's own. */
   extra_workers?: string[];
   /** The tenant's own specialists that the session may use, as they were when it started. */

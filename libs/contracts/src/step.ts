@@ -29,7 +29,7 @@ export const Job = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('check_text'), of_step: z.string(), plan: Hash, text: Hash.optional() }),
   ToolJob,
   z.object({ kind: z.literal('review') }),
-  z.object({ kind: z.literal('worker'), worker: z.string() }),
+  z.object({ kind: z.literal('worker'), worker: z.string(), lane: z.int().optional() }),
   z.object({ kind: z.literal('verify') }),
   z.object({
     kind: z.literal('write'),
@@ -41,7 +41,13 @@ export const Job = z.discriminatedUnion('kind', [
   }),
   z.object({ kind: z.literal('judge_claims'), batch: z.int() }),
   z.object({ kind: z.literal('check_rules') }),
-  z.object({ kind: z.literal('assemble') }),
+  z.object({
+    kind: z.literal('assemble'),
+    /** What a person made of the choice that the blob `question` set out. */
+    chosen: z
+      .object({ question: Hash, option_id: z.string(), by: Actor, unattended: z.boolean() })
+      .optional(),
+  }),
 ]);
 export type Job = z.infer<typeof Job>;
 export type JobOf<Kind extends Job['kind']> = Extract<Job, { kind: Kind }>;
@@ -109,6 +115,13 @@ export const Cycle = z.object({
 });
 export type Cycle = z.infer<typeof Cycle>;
 
+/** A mission's own options. Their wording is the blob `question`. */
+export const OfferedChoice = z.object({
+  question: Hash,
+  options: z.array(z.string()),
+  recommended: z.string(),
+});
+
 /** The small facts of a finished attempt. Its content is the blob `output`. */
 export const Outcome = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('route'), mission: z.string(), agent_id: z.string() }),
@@ -152,7 +165,14 @@ export const Outcome = z.discriminatedUnion('kind', [
     not_checked: z.array(RuleId),
     findings: Hash.optional(),
   }),
-  z.object({ kind: z.literal('assemble'), output: Hash }),
+  z.object({
+    kind: z.literal('assemble'),
+    output: Hash,
+    /** It failed its mission's completion check. */
+    incomplete: z.boolean().optional(),
+    /** Still to be decided. */
+    choice: OfferedChoice.optional(),
+  }),
   z.object({ kind: z.literal('blocked'), violations: z.array(Violation), detail: z.string() }),
   z.object({ kind: z.literal('failed'), detail: z.string(), retryable: z.boolean() }),
   z.object({ kind: z.literal('skipped'), reason: z.enum(['no_evidence', 'budget_spent', 'rejected']) }),

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { CRITICAL_OPTIONS, Problem, type Actor, type Decision, type Hash } from '@warrant/contracts';
+import { CRITICAL_OPTIONS, draftIn, Problem, type Actor, type Decision, type Hash } from '@warrant/contracts';
 import { end } from './ending.js';
 import { adoptPlan, ask, release } from './milestones.js';
 import { MAX_REVISIONS } from './policy.js';
@@ -7,6 +7,7 @@ import { again } from './redraft.js';
 import { settle } from './settle.js';
 import { findStep, stepsOfKind, type OpenApproval, type SessionState } from './state.js';
 import type { Turn } from './turn.js';
+import { assemble } from './validation.js';
 
 /** Reminds halfway to a deadline and pauses at it. A deadline never approves. */
 export function keepDeadlines(turn: Turn): void {
@@ -52,20 +53,19 @@ export function applyDecision(turn: Turn, decision: Decision): Problem | undefin
     return undefined;
   }
   const approved = decision.approved && decision.option_id !== 'stop';
-  if (approved && 'report' in subject && subject.clinician_only && by.role !== 'clinician') {
+  if (approved && draftIn(subject)?.clinician_only && by.role !== 'clinician') {
     return new Problem('forbidden', 'This report breaks a medical rule, so only a clinician may sign it.');
   }
   const subject_sha256 =
     'report' in subject ? subject.report : createHash('sha256').update(JSON.stringify(subject)).digest('hex');
-  turn.emit({
-    type: approved ? 'hitl_approved' : 'hitl_rejected',
-    ...checkpoint,
-    subject_sha256,
-    by,
-    unattended,
-    feedback,
-  });
+  const choice = 'concern' in subject ? subject.choice : undefined;
+  const option_id = decision.option_id ?? choice?.recommended;
+  const decided = { ...checkpoint, subject_sha256, by, unattended, feedback };
+  turn.emit(
+    approved ? { type: 'hitl_approved', ...decided, option_id } : { type: 'hitl_rejected', ...decided },
+  );
   if (!approved) reject(turn, open, feedback);
+  else if (choice && option_id) assemble(turn, { question: choice.question, option_id, by, unattended });
   else if (subject.checkpoint_type === 'final_review') release(turn, subject.report, subject.shortfall);
   else if (subject.checkpoint_type === 'plan_approval' && turn.state.plan) {
     const { edited, plan_id = turn.state.plan.recommended } = decision;
@@ -83,7 +83,10 @@ function checkChoice(
   const type = subject.checkpoint_type;
   const offered = {
     plan_id: type === 'plan_approval' ? (state.plan?.alternatives.map(({ plan_id }) => plan_id) ?? []) : [],
-    option_id: type === 'critical_decision' ? CRITICAL_OPTIONS.map(({ option_id }): string => option_id) : [],
+    option_id:
+      'concern' in subject
+        ? (subject.choice?.options ?? CRITICAL_OPTIONS.map(({ option_id }): string => option_id))
+        : [],
   };
   for (const field of ['plan_id', 'option_id'] as const) {
     const choice = decision[field];
@@ -103,6 +106,7 @@ function reject(turn: Turn, { subject }: OpenApproval, feedback: Hash | undefine
     case 'final_review':
       return revise(turn, 'write', feedback);
     case 'critical_decision':
+      if (subject.choice) return revise(turn, 'write', feedback);
       return end(turn, 'rejected', 'A reviewer chose not to go on.');
     case 'tool_approval':
     case 'subagent_approval':

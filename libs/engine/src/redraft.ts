@@ -1,4 +1,4 @@
-import { Problem, type Actor, type Hash, type JobOf } from '@warrant/contracts';
+import { draftIn, Problem, type Actor, type Hash, type JobOf } from '@warrant/contracts';
 import { budgetSpent } from './budget.js';
 import { causesIn } from './ending.js';
 import { ask } from './milestones.js';
@@ -44,9 +44,13 @@ export function steer(turn: Turn, by: Actor, message: Hash): Problem | undefined
     return new Problem('conflict', `A session can be steered ${MAX_GUIDANCE} times at most.`);
   }
   turn.emit({ type: 'session_steered', by, message });
-  const review = turn.state.approvals.find(({ subject }) => subject.checkpoint_type === 'final_review');
+  const review = turn.state.approvals.find(({ subject }) => draftIn(subject));
   if (!review) return undefined;
-  turn.emit({ type: 'hitl_withdrawn', checkpoint_id: review.checkpoint_id, checkpoint_type: 'final_review' });
+  turn.emit({
+    type: 'hitl_withdrawn',
+    checkpoint_id: review.checkpoint_id,
+    checkpoint_type: review.subject.checkpoint_type,
+  });
   again(turn, { kind: 'write' });
   return undefined;
 }

@@ -95,7 +95,7 @@ function follow(turn: Turn, step: Step, outcome: Outcome, { plans }: Settlement)
     case 'check_rules':
       return concludeValidation(turn);
     case 'assemble':
-      return outcome.kind === 'assemble' ? deliver(turn, outcome.output) : giveUp(turn, [step]);
+      return outcome.kind === 'assemble' ? deliver(turn, outcome) : giveUp(turn, [step]);
   }
 }
 

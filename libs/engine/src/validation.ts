@@ -1,4 +1,4 @@
-import { RuleId, type Hash, type StepDefinition, type Violation } from '@warrant/contracts';
+import { RuleId, type JobOf, type OutcomeOf, type StepDefinition, type Violation } from '@warrant/contracts';
 import { budgetSpent, isStarved } from './budget.js';
 import { causesIn, end, shortfall } from './ending.js';
 import { ask, release } from './milestones.js';
@@ -31,43 +31,64 @@ export function concludeValidation(turn: Turn): void {
   if (!ruling) {
     turn.emit({ type: 'validation_result', passed: false, violations: [], not_checked: RuleId.options });
     // Out of budget, the search log is still worth having; unchecked statements are left out of it.
-    if (budgetSpent(turn.state)) return assemble(turn, checks);
+    if (budgetSpent(turn.state)) return assemble(turn);
     return end(turn, 'blocked', ['The safety rules could not be checked.', ...causesIn(checks)].join(' '));
   }
 
   const { violations, not_checked, findings } = ruling;
   const broken = criticalOf(violations);
   turn.emit({ type: 'validation_result', passed: broken.length === 0, violations, not_checked });
-  if (broken.length === 0) return assemble(turn, checks);
+  if (broken.length === 0) return assemble(turn);
 
   // A repair is tried once for each draft, and never on a reviewer's own words.
   const write = stepsOfKind(turn.state, 'write').at(-1);
   const isFirstTry = write?.job.kind === 'write' && !write.job.repair && !write.job.amend;
   if (isFirstTry && findings && !budgetSpent(turn.state))
     return again(turn, { kind: 'write', repair: findings });
-  if (clinicianMaySign(turn.state, broken)) return assemble(turn, checks);
+  if (clinicianMaySign(turn.state, broken)) return assemble(turn);
   end(turn, 'blocked', `The draft breaks ${broken.join(' and ')}, so it was not released.`);
 }
 
-function assemble(turn: Turn, checks: Step[]): void {
-  const needs = [...(checks[0]?.needs ?? []), ...checks.map(({ step_id }) => step_id)];
-  const step_id = `assemble_${stepsOfKind(turn.state, 'write').length}`;
-  turn.emit({ type: 'assembly_started', steps: [{ step_id, job: { kind: 'assemble' }, needs }] });
+/** An earlier decision goes along, and holds if the options have stayed the same. */
+export function assemble(turn: Turn, chosen?: JobOf<'assemble'>['chosen']): void {
+  const checks = checkingSteps(turn.state);
+  const earlier = stepsOfKind(turn.state, 'assemble');
+  const last = earlier.at(-1)?.job;
+  const step = {
+    step_id: `assemble_${earlier.length + 1}`,
+    job: {
+      kind: 'assemble',
+      chosen: chosen ?? (last?.kind === 'assemble' ? last.chosen : undefined),
+    } as const,
+    needs: [...(checks[0]?.needs ?? []), ...checks.map(({ step_id }) => step_id)],
+  };
+  turn.emit({ type: 'assembly_started', steps: [step] });
 }
 
+const INCOMPLETE = 'The report lacks part of what the mission must deliver. Its gaps say what.';
+
 /** Puts an assembled report to a person, or releases it where the policy lets it go unseen. */
-export function deliver(turn: Turn, report: Hash): void {
+export function deliver(turn: Turn, { output: report, choice, incomplete }: OutcomeOf<'assemble'>): void {
   const { state } = turn;
   if (missedGuidance(state) && !budgetSpent(state)) return again(turn, { kind: 'write' });
-  if (!reportNeedsReview(state, turn.alwaysReview)) return release(turn, report, shortfall(state));
   const ruling = rulingOf(state);
   const clinician_only = criticalOf(ruling?.violations ?? []).length > 0 || undefined;
+  if (choice) {
+    return ask(turn, {
+      checkpoint_type: 'critical_decision',
+      concern: 'The report recommends one of several options.',
+      causes: [],
+      choice: { ...choice, report, clinician_only },
+    });
+  }
+  const lack = shortfall(state) ?? (incomplete ? INCOMPLETE : undefined);
+  if (!reportNeedsReview(state, turn.alwaysReview)) return release(turn, report, lack);
   ask(turn, {
     checkpoint_type: 'final_review',
     report,
     findings: ruling?.findings,
     clinician_only,
-    shortfall: shortfall(state),
+    shortfall: lack,
   });
 }
 

@@ -15,3 +15,6 @@ export { findPersonalData, type PersonalData } from './rules/personal-data.js';
 export { drugNames } from './words/drug-names.js';
 export { keywords, subjectWords } from './words/keywords.js';
 export { terms } from './words/terms.js';
+export { withoutPersonalData } from './rules/without-personal-data.js';
+export { closestSentences } from './words/source-terms.js';
+export { isSafetyStatement } from './prompts/priorities.js';

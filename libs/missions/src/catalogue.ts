@@ -1,4 +1,12 @@
-import { Problem, type Brief, type Specialist } from '@warrant/contracts';
+import {
+  Problem,
+  type Brief,
+  type LibraryScope,
+  type MissionListing,
+  type Specialist,
+} from '@warrant/contracts';
+import { readGiven, scopeOf, type Shelf } from './given.js';
+import { lacking, missingFrom } from './inputs.js';
 import { withWorkers, type Mission } from './mission.js';
 import { chat } from './missions/chat.js';
 import { deepDive } from './missions/deep-dive.js';
@@ -58,3 +66,49 @@ export const findSpecialist = (id: string, brief: Brief): Specialist =>
 /** The mission as one session runs it. */
 export const missionFor = (id: string, { extra_workers = [] }: Brief): Mission =>
   id === chat.id ? chat : withWorkers(findMission(id), extra_workers.map(findWorker));
+
+export const workerIn = (mission: Mission, id: string): Worker =>
+  find(
+    'worker',
+    mission.workers.map(({ worker }) => worker),
+    id,
+  );
+
+export const libraryOf = (mission_id: string, brief: Brief): LibraryScope =>
+  scopeOf(missionFor(mission_id, brief).inputs, brief);
+
+/** Throws a Problem that names what the mission lacks, or cannot work on. */
+export async function vet(mission: Mission, brief: Brief, shelf: Shelf): Promise<void> {
+  const missing = missingFrom(mission.inputs, brief);
+  if (missing.length > 0) throw lacking(missing);
+  const given = await readGiven(mission.inputs, brief, shelf);
+  await mission.vet?.(given);
+}
+
+export function listingOf(mission: Mission): MissionListing {
+  const {
+    id,
+    family,
+    name,
+    purpose,
+    example,
+    specialist,
+    inputs,
+    tools,
+    instruments = [],
+    outline,
+  } = mission;
+  return {
+    ...{ id, family, name, purpose, example, specialist },
+    inputs: inputs.map(({ name, description, required, type, options }) => ({
+      name,
+      description,
+      required,
+      type,
+      options,
+    })),
+    tools: [...tools, ...instruments],
+    workers: mission.workers.map(({ worker }) => worker.id),
+    outline: outline.flatMap(({ heading, author }) => (author ? heading : [])),
+  };
+}

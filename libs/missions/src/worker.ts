@@ -3,10 +3,13 @@ import {
   StatedClaim,
   type Block,
   type Cell,
+  type DraftClaim,
   type Note,
   type SessionSource,
 } from '@warrant/contracts';
 import { z } from 'zod';
+import type { Given } from './given.js';
+import type { Findings } from './material.js';
 
 export const Claims = z.array(StatedClaim);
 
@@ -21,11 +24,28 @@ export interface Checking {
   items: number;
 }
 
+/** A claim as it is offered for a report. One that code has `quoted` from a source needs no checking. */
+export type Entry = StatedClaim & { quoted?: boolean };
+
 export interface Presenting {
   /** Puts a claim up for checking, and returns the id by which blocks refer to it. */
-  enter(claim: StatedClaim): string;
-  /** The source that a claim cites first, if it passes. */
-  sourceOf(claim: StatedClaim): SessionSource | undefined;
+  enter(claim: Entry): string;
+  /** Enters it, and returns it as it now reads, unless a check, a judge or a reviewer has thrown it out. */
+  standing(claim: Entry): DraftClaim | undefined;
+  /** Enters it, and returns the sources that it cites, if it stands. */
+  sourcesOf(claim: Entry): SessionSource[];
+}
+
+/** One lane's share of a worker's task. */
+export interface Assignment {
+  /** Shown as [C1], [C2]… Each `key` says to the mission what the item stands for. */
+  items: { key: string; text: string }[];
+  /** What it is shown, when that is not every source. */
+  sources?: SessionSource[];
+  /** What to look for in a source that is too long to show whole, when that is not the question. */
+  focus?: string;
+  /** Anything else that it must be told. */
+  context?: string[];
 }
 
 /** An L4 worker. All the text in its reply is claims, so none of it can reach a report unchecked. */
@@ -37,8 +57,16 @@ export interface Worker<Reply extends { confidence: Rating } = { confidence: Rat
   seconds: number;
   /** What it may ask the engine to call, where the approved plan allows. */
   tools: string[];
+  /** Names its prompt, when a mission gives one of the general workers a task of its own. */
+  task?: string;
   instructions: string;
   reply: z.ZodType<Reply>;
+  /** How many instances run side by side. With none, it is left out. */
+  lanes?: (given: Given) => number;
+  /** A lane with no assignment calls no model. */
+  assign?: (findings: Findings, lane: number) => Assignment | undefined | Promise<Assignment | undefined>;
+  /** The ids of the sources that the steps after it are not to read. */
+  screensOut?(reply: Reply, keys: string[]): string[];
   /** For one that rules on the other workers' notes, and so runs after them: the ids that it does not support. */
   rulesOnNotes?(reply: Reply): string[];
   /** On-topic evidence may still hold nothing for it. */
@@ -49,7 +77,17 @@ export interface Worker<Reply extends { confidence: Rating } = { confidence: Rat
   section?: { heading: string; present(reply: Reply, presenting: Presenting): Block[] };
 }
 
-export const defineWorker = <Reply extends { confidence: Rating }>(worker: Worker<Reply>): Worker => worker;
+export const defineWorker = <Reply extends { confidence: Rating }>(worker: Worker<Reply>): Worker<Reply> =>
+  worker;
+
+/** One of the general workers, with a task that only this mission has for it. */
+export const specialised = <Reply extends { confidence: Rating }>(
+  { id, name, tier, seconds }: Worker,
+  task: Omit<Worker<Reply>, 'id' | 'name' | 'tier' | 'seconds' | 'task'> & {
+    task: string;
+    tier?: Worker['tier'];
+  },
+): Worker<Reply> => ({ id, name, tier, seconds, ...task });
 
 /** Every claim in a reply, under the name of the field that holds it. */
 export function claimsIn(value: unknown, topic = ''): Note[] {
@@ -75,7 +113,7 @@ export const ratingCell = (value: string, basis: StatedClaim, presenting: Presen
 });
 
 export function sourceCell(claim: StatedClaim, presenting: Presenting): Cell {
-  const source_id = presenting.sourceOf(claim)?.source_id;
+  const source_id = presenting.sourcesOf(claim)[0]?.source_id;
   return source_id ? { type: 'source', source_id } : { type: 'not_found' };
 }
 

@@ -101,10 +101,9 @@ describe.each(Object.entries(CASES))('%s', (id, [sound, spoilt]) => {
 const presented = (id, reply) => {
   const presenting = {
     enter: ({ text }) => text,
-    sourceOf: ({ evidence }) => ({
-      source_id: evidence[0].split('.')[0],
-      snapshot: { facts: { published: '2015-04' } },
-    }),
+    sourcesOf: ({ evidence }) => [
+      { source_id: evidence[0].split('.')[0], snapshot: { facts: { published: '2015-04' } } },
+    ],
   };
   return findWorker(id).section.present(reply, presenting);
 };

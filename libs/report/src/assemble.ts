@@ -1,5 +1,6 @@
 import type {
   Block,
+  Branch,
   Cell,
   Claim,
   Draft,
@@ -34,8 +35,9 @@ export function assembleReport(parts: ReportParts): Report {
   const mentioned = new Set<string>();
   for (const mention of sections.flatMap(({ blocks }) => blocks.flatMap(mentionsIn))) {
     if (mention.type === 'source') mentioned.add(mention.source_id);
-    if (mention.type !== 'claims') continue;
-    for (const claim of mention.claim_ids.flatMap((id) => released(id) ?? [])) {
+    const ids =
+      mention.type === 'claims' ? mention.claim_ids : mention.type === 'rating' ? [mention.rests_on] : [];
+    for (const claim of ids.flatMap((id) => released(id) ?? [])) {
       claims.add(claim);
       for (const { source_id } of claim.citations) mentioned.add(source_id);
     }
@@ -109,8 +111,22 @@ function pruneBlock(block: Block, released: Released): Block | undefined {
       );
       return entries.length > 0 ? { ...block, entries } : undefined;
     }
+    case 'tree':
+      return { ...block, branches: pruneBranches(block.branches, released) };
+    case 'chart':
+      return block.claim_ids.every(released)
+        ? { ...block, claim_ids: releasedIds(block.claim_ids, released) }
+        : undefined;
+    case 'remark':
+      return block;
   }
 }
+
+const pruneBranches = (all: Branch[], released: Released): Branch[] =>
+  all.map(({ cells, branches }) => ({
+    cells: cells.map((cell) => pruneCell(cell, released)),
+    branches: pruneBranches(branches, released),
+  }));
 
 function pruneCell(cell: Cell, released: Released): Cell {
   if (cell.type === 'rating') {
@@ -130,7 +146,9 @@ const releasedIds = (ids: string[], released: Released): string[] => [
 
 /** The sources and claims of a block in reading order, each as the cell that would hold it. */
 export function mentionsIn(block: Block): Cell[] {
+  if (block.type === 'remark') return [];
   if (block.type === 'table') return block.rows.flat();
+  if (block.type === 'tree') return block.branches.flatMap(cellsOf);
   if (block.type === 'timeline') {
     return [{ type: 'claims', claim_ids: block.entries.map(({ claim_id }) => claim_id) }];
   }
@@ -138,6 +156,8 @@ export function mentionsIn(block: Block): Cell[] {
   const source_id = block.type === 'list' ? block.source_id : undefined;
   return source_id === undefined ? [claims] : [{ type: 'source', source_id }, claims];
 }
+
+const cellsOf = ({ cells, branches }: Branch): Cell[] => [...cells, ...branches.flatMap(cellsOf)];
 
 function toReportSource({ source_id, tool, snapshot }: SessionSource): ReportSource {
   const { kind, title, url, identifiers, retracted, facts } = snapshot;

@@ -1,4 +1,4 @@
-export { assembleReport, type ReportParts } from './assemble.js';
+export { assembleReport, mentionsIn, type ReportParts } from './assemble.js';
 export { digest } from './digest/digest.js';
 export type { DigestSection, Extract } from './digest/outline.js';
 export { onTopic } from './digest/ranking.js';

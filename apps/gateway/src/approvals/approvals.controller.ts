@@ -3,6 +3,7 @@ import { Bus } from '@warrant/bus';
 import {
   ApprovalQuery,
   Decide,
+  draftIn,
   mayControl,
   parseInput,
   type ApprovalDetail,
@@ -40,9 +41,10 @@ export class ApprovalsController {
   ): Promise<ApprovalDetail> {
     const row = await readApproval(this.database, tenant_id, id);
     const { subject, charter } = row;
+    const draft = draftIn(subject);
     const hidden =
-      'report' in subject &&
-      (subject.clinician_only ? actor.role !== 'clinician' : !mayControl(actor, charter.started_by.key_id));
+      draft &&
+      (draft.clinician_only ? actor.role !== 'clinician' : !mayControl(actor, charter.started_by.key_id));
     if (hidden) return { ...viewOf(row), payload: null };
     const read = <Value>(hash: string) => this.blobs.get<Value>(tenant_id, hash);
     const readPlans = (hash: string) =>

@@ -5,6 +5,7 @@ import {
   stepInFull,
   type ApprovalPayload,
   type ApprovalSubject,
+  type CriticalQuestion,
   type Hash,
   type Plans,
   type Report,
@@ -29,7 +30,14 @@ export async function payloadOf(
       return { checkpoint_type: subject.checkpoint_type, payload: { steps } };
     }
     case 'critical_decision': {
-      const { checkpoint_type, concern, causes } = subject;
+      const { checkpoint_type, concern, causes, choice } = subject;
+      if (choice) {
+        const [options, report] = await Promise.all([
+          read<CriticalQuestion>(choice.question),
+          read<Report>(choice.report),
+        ]);
+        return { checkpoint_type, payload: { ...options, causes, report } };
+      }
       const question = `${concern} Go on?`;
       return {
         checkpoint_type,

@@ -1,7 +1,7 @@
 import { Body, Controller, Delete, Get, HttpCode, Param, Post } from '@nestjs/common';
 import { Bus } from '@warrant/bus';
 import { CreateAgent, parseInput } from '@warrant/contracts';
-import { missions, specialists, workers } from '@warrant/missions';
+import { listingOf, missions, specialists, workers } from '@warrant/missions';
 import { Blobs, Database } from '@warrant/store';
 import { wholeList } from '../http/page.js';
 import { Requires, Who } from '../identity/access.js';
@@ -21,19 +21,7 @@ export class CatalogueController {
 
   @Get('missions')
   missions() {
-    return wholeList(
-      missions.map(({ id, name, purpose, example, specialist, tools, workers }) => {
-        return {
-          id,
-          name,
-          purpose,
-          example,
-          specialist,
-          tools,
-          workers: workers.map(({ worker }) => worker.id),
-        };
-      }),
-    );
+    return wholeList(missions.map(listingOf));
   }
 
   @Get('agents')

@@ -10,14 +10,14 @@ import {
   type Fork,
   type Brief,
   type Charter,
-  type LibraryScope,
   type SessionReceipt,
   type StartSession,
 } from '@warrant/contracts';
 import { chatSpecialist, findMission, findWorker, specialists } from '@warrant/missions';
-import { Blobs, Database, readReadyDocument, readSettings, sha256, type SessionRow } from '@warrant/store';
+import { Blobs, Database, readSettings, sha256, type SessionRow } from '@warrant/store';
 import { Agents } from '../catalogue/agents.js';
-import type { Caller } from '../identity/keys.js';
+import { LIVE_KEY, type Caller } from '../identity/keys.js';
+import { Briefing } from './briefing.js';
 
 export const CALLS_A_PHASE = 8;
 
@@ -27,12 +27,15 @@ export type ChatTurn = Pick<Charter, 'conversation_id' | 'calls_a_phase'> & Pick
 /** Checks a request against the catalogue and the tenant's library, and hands it to the orchestrator. */
 @Injectable()
 export class SessionStarter {
+  private readonly briefing: Briefing;
   constructor(
     private readonly database: Database,
     private readonly blobs: Blobs,
     private readonly bus: Bus,
     private readonly agents: Agents,
-  ) {}
+  ) {
+    this.briefing = new Briefing(database, blobs);
+  }
 
   async start(
     { tenant_id, actor }: Caller,
@@ -40,19 +43,18 @@ export class SessionStarter {
     idempotencyKey?: string,
     chat?: ChatTurn,
   ): Promise<SessionReceipt> {
-    const { goal, document_ids, example_library, extra_workers, approval_timeout_s } = request;
+    const { goal, inputs, document_ids, example_library, extra_workers, approval_timeout_s } = request;
     const mission = chat ? CHAT_MISSION : request.mission && findMission(request.mission).id;
     const agent_id = request.agent_id ?? (chat && chatSpecialist);
     const scope = { document_ids: document_ids?.length ? document_ids : undefined, example_library };
-    const [settings, has_clinician, agents] = await Promise.all([
+    const [settings, has_clinician, agents, instructions] = await Promise.all([
       readSettings(this.database, tenant_id),
       this.hasClinician(tenant_id),
       this.candidates(tenant_id, agent_id),
-      this.checkScope(tenant_id, scope),
+      this.briefing.prepare(tenant_id, mission || undefined, { goal, ...scope, inputs }),
     ]);
     const brief: Brief = {
-      goal,
-      ...scope,
+      ...instructions,
       agents,
       extra_workers: extra_workers?.map((id) => findWorker(id).id),
       history: chat?.history,
@@ -100,10 +102,12 @@ export class SessionStarter {
       this.hasClinician(tenant_id),
       this.blobs.get<Brief>(tenant_id, parent.charter.brief),
     ]);
+    const mission = parent.route?.mission ?? parent.charter.mission;
+    const renewed = goal && (await this.briefing.prepare(tenant_id, mission, { ...brief, goal }));
     const charter: Charter = {
       ...parent.charter,
       ...parent.route,
-      brief: goal === undefined ? parent.charter.brief : await this.blobs.put(tenant_id, { ...brief, goal }),
+      brief: renewed ? await this.blobs.put(tenant_id, renewed) : parent.charter.brief,
       autonomy: stricterOf(parent.charter.autonomy, loosest_autonomy),
       started_by: actor,
       has_clinician,
@@ -115,7 +119,7 @@ export class SessionStarter {
   private async hasClinician(tenant_id: string): Promise<boolean> {
     const keys = await this.database.query(
       tenant_id,
-      `select from api_keys where role = 'clinician' and revoked_at is null limit 1`,
+      `select from api_keys where role = 'clinician' and ${LIVE_KEY} limit 1`,
     );
     return keys.length > 0;
   }
@@ -129,23 +133,6 @@ export class SessionStarter {
     if (own.length > 0) return own;
     if (agent_id === undefined) return undefined;
     throw new Problem('not_found', 'agent_id: there is no such specialist. GET /api/agents lists them.');
-  }
-
-  private async checkScope(
-    tenant_id: string,
-    { document_ids = [], example_library }: LibraryScope,
-  ): Promise<void> {
-    for (const id of new Set(document_ids)) await readReadyDocument(this.database, tenant_id, id);
-    if (!example_library) return;
-    const examples = await this.database.query(
-      tenant_id,
-      `select from documents where example and status <> 'deleted' limit 1`,
-    );
-    if (examples.length === 0) {
-      throw new Problem('invalid_input', 'This tenant has no example library.', {
-        facts: { missing: ['example_library'] },
-      });
-    }
   }
 }
 

@@ -1,9 +1,10 @@
-import type { Gap, SessionSource, SettledStep, WorkerRecord } from '@warrant/contracts';
+import type { Gap, SessionSource } from '@warrant/contracts';
 import { packEvidence, type PackedEvidence } from '@warrant/evidence';
-import { findWorker, type Reading } from '@warrant/missions';
+import { workerIn, type Findings, type Reading } from '@warrant/missions';
 import { LRUCache } from 'lru-cache';
 import type { JobContext } from '../job-context.js';
 import { roomOf } from '../model-call.js';
+import type { WorkerResult } from './findings.js';
 import { shortened } from './shortened.js';
 
 /** The rest of the context is for instructions and the reply. */
@@ -12,87 +13,57 @@ export const SHARES = { evidence: 0.45, notes: 0.15, results: 0.15 };
 /** A wave's workers and the writer all read the same evidence, so it is packed once. */
 const packings = new LRUCache<string, PackedEvidence>({ max: 256, ttl: 60_000 });
 
-interface Material {
-  reading: Reading;
-  /** All of the session's, any of which may be cited. */
-  sources: SessionSource[];
-  shown: SessionSource[];
-  /** The replies of the workers that this step waited for, by worker. */
-  replies: Map<string, unknown>;
-  /** What did not fit. */
-  gaps: Gap[];
-}
-
-export function foundBy(steps: SettledStep[], sources: SessionSource[]): SessionSource[] {
-  const ids = new Set(steps.flatMap(({ source_ids = [] }) => source_ids));
-  return sources.filter(({ source_id }) => ids.has(source_id));
-}
-
 export const cites = ({ evidence }: { evidence: string[] }, source_ids: string[]): boolean =>
   evidence.some((id) => source_ids.includes(id.slice(0, id.indexOf('.'))));
 
-export async function readMaterial(context: JobContext, excluded: string[] = []): Promise<Material> {
-  const { task, brief } = context;
-  const finished = task.settled.flatMap(({ step_id, job, outcome, shortfall }) =>
-    job.kind === 'worker' &&
-    outcome.kind === 'worker' &&
-    shortfall?.reason !== 'step_failed' &&
-    task.needs.includes(step_id)
-      ? { ...job, ...outcome }
-      : [],
-  );
-  const [sources, records, asked] = await Promise.all([
-    context.sources(),
-    context.readAll<WorkerRecord>(finished.map(({ output }) => output)),
-    context.asked(),
-  ]);
+export const screenedIn = ({ sources, screening }: Findings): SessionSource[] =>
+  sources.filter(({ source_id }) => !screening.out.includes(source_id));
 
-  // What a worker fetches for itself reaches it as a tool result, so its opening messages stay the same.
-  const beforeWorkers = task.settled.filter(({ caller }) => caller === undefined || caller === 'review');
-  const available =
-    task.job.kind === 'worker' && finished.length === 0 ? foundBy(beforeWorkers, sources) : sources;
-  const shown = available.filter(({ source_id }) => !excluded.includes(source_id));
+/** The evidence and the notes as a model is shown them, and what did not fit. `focus` decides what is kept of long sources. */
+export async function readingOf(
+  context: JobContext,
+  findings: Findings,
+  results: WorkerResult[],
+  { shown, focus }: { shown: SessionSource[]; focus?: string },
+): Promise<{ reading: Reading; gaps: Gap[] }> {
+  const { task, mission } = context;
   const room = roomOf(context);
-  const ids = new Set(shown.map(({ source_id }) => source_id));
   const key = JSON.stringify([
-    task.tenant_id,
-    task.brief,
-    room,
-    task.sources.filter(({ source_id }) => ids.has(source_id)),
+    ...[task.tenant_id, task.brief, room, focus],
+    task.sources.filter(({ source_id }) => shown.some((source) => source.source_id === source_id)),
   ]);
-  const packed = packings.get(key) ?? packEvidence(shown, brief.goal, Math.floor(room * SHARES.evidence));
+  const packed =
+    packings.get(key) ?? packEvidence(shown, focus ?? findings.goal, Math.floor(room * SHARES.evidence));
   packings.set(key, packed);
 
   // A note is left out when the validator doubts it, or another worker has made it already.
-  const passedOver = new Set([...records.values()].flatMap((record) => record.doubted));
-  const byWorker = finished.map(({ worker, output }) => {
-    const { name: from, section } = findWorker(worker);
-    const own = (records.get(output)?.notes ?? []).filter(
-      ({ claim }) => !cites(claim, excluded) && !passedOver.has(claim.text) && passedOver.add(claim.text),
+  const passedOver = new Set(results.flatMap(({ doubted }) => doubted));
+  const usable = screenedIn(findings).map(({ source_id }) => source_id);
+  const barred = task.sources.map(({ source_id }) => source_id).filter((id) => !usable.includes(id));
+  const byWorker = results.map(({ worker, notes }) => {
+    const { name: from, section, assign } = workerIn(mission, worker);
+    const own = notes.filter(
+      ({ claim }) => !cites(claim, barred) && !passedOver.has(claim.text) && passedOver.add(claim.text),
     );
     const kept = fitting(
       own.map((note) => ({ ...note, from })),
-      (room * SHARES.notes) / finished.length,
+      (room * SHARES.notes) / results.length,
     );
     // What a worker puts in a section of its own reaches the reader anyway.
-    return { kept, lost: section ? 0 : own.length - kept.length };
+    return { kept, lost: (section ?? assign) ? 0 : own.length - kept.length };
   });
-  const notes = byWorker.flatMap(({ kept }) => kept);
   const unfitted = byWorker.reduce((sum, { lost }) => sum + lost, 0);
+  const detail = `Workers' notes that did not fit the writer's context: ${unfitted}.`;
   return {
-    reading: { ...asked, evidence: packed.text, notes },
-    ...{ sources, shown },
-    replies: new Map(finished.map(({ worker, output }) => [worker, records.get(output)?.reply])),
+    reading: {
+      ...(await context.asked()),
+      context: mission.context?.(findings) ?? [],
+      evidence: packed.text,
+      notes: byWorker.flatMap(({ kept }) => kept),
+    },
     gaps: [
-      ...omissions(packed.omitted, sources),
-      ...(unfitted > 0
-        ? [
-            {
-              reason: 'evidence_omitted',
-              detail: `Workers' notes that did not fit the writer's context: ${unfitted}.`,
-            } as const,
-          ]
-        : []),
+      ...omissions(packed.omitted, shown),
+      ...(unfitted > 0 ? [{ reason: 'evidence_omitted', detail } as const] : []),
     ],
   };
 }

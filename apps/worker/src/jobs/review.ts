@@ -2,7 +2,7 @@ import type { StepProduct } from '@warrant/contracts';
 import { overview, reviewPrompt } from '@warrant/missions';
 import type { JobContext } from '../job-context.js';
 import { converse } from '../tool-loop/converse.js';
-import { foundBy } from './reading.js';
+import { foundBy } from './findings.js';
 
 /** L3 looks at what the planned searches found, and searches again for what is missing. */
 export async function review(context: JobContext): Promise<StepProduct> {

@@ -1,5 +1,5 @@
 import type { Outcome, SessionSource, StepProduct, WorkerRecord } from '@warrant/contracts';
-import { claimsIn, findWorker, type Worker } from '@warrant/missions';
+import { claimsIn, workerIn, type Worker } from '@warrant/missions';
 import { onTopic } from '@warrant/report';
 import type { JobContext } from '../job-context.js';
 import { inspect } from './inspection.js';
@@ -20,7 +20,12 @@ export async function verify(context: JobContext): Promise<StepProduct> {
   const objections = steps.flatMap(({ step_id, job, outcome }) => {
     const detail =
       outcome.kind === 'worker'
-        ? objectTo(findWorker(job.worker), records.get(outcome.output), sources, context.brief.goal)
+        ? objectTo(
+            workerIn(context.mission, job.worker),
+            records.get(outcome.output),
+            sources,
+            context.brief.goal,
+          )
         : noResult(outcome);
     return detail ? { step_id, detail } : [];
   });

@@ -1,35 +1,53 @@
 import type { JobOf, StepProduct, WorkerRecord } from '@warrant/contracts';
 import { packEvidence } from '@warrant/evidence';
-import { findWorker, workerPrompt } from '@warrant/missions';
+import { workerIn, workerPrompt } from '@warrant/missions';
 import type { JobContext } from '../job-context.js';
 import { converse } from '../tool-loop/converse.js';
+import { foundBy, readFindings, workerResults } from './findings.js';
 import { inspect } from './inspection.js';
-import { readMaterial, SHARES } from './reading.js';
+import { readingOf, screenedIn, SHARES } from './reading.js';
 
 /** One L4 worker reads the evidence and checks its own result. Only claims that pass go on as its notes. */
 export async function work(context: JobContext, job: JobOf<'worker'>): Promise<StepProduct> {
-  const worker = findWorker(job.worker);
-  const { reading, sources, shown } = await readMaterial(context);
+  const { mission, task } = context;
+  const worker = workerIn(mission, job.worker);
+  const results = await workerResults(context);
+  const findings = await readFindings(context, results);
+  const { sources } = findings;
+
+  // What a worker fetches reaches it as a tool result, so its opening messages, and each lane's share, stay the same.
+  const beforeWorkers = task.settled.filter(({ caller }) => caller === undefined || caller === 'review');
+  const readsAll = results.length > 0 && !worker.assign;
+  const available = readsAll ? screenedIn(findings) : foundBy(beforeWorkers, screenedIn(findings));
+  const assignment = await worker.assign?.({ ...findings, sources: available }, job.lane ?? 0);
+  if (worker.assign && !assignment) return { outcome: { kind: 'skipped', reason: 'no_evidence' } };
+
+  const shown = assignment?.sources ?? available;
+  const { reading, gaps } = await readingOf(context, findings, assignment ? [] : results, {
+    shown,
+    focus: assignment?.focus,
+  });
   const turn = await converse(context, {
-    ...{
-      prompt: workerPrompt(worker, reading),
-      tools: worker.tools,
-      sources,
-      shown,
-      resultsShare: SHARES.results,
-    },
-    show: (found, room) => packEvidence(found, reading.goal, room).text,
+    prompt: workerPrompt(worker, reading, assignment),
+    tools: worker.tools.length > 0 ? [...worker.tools, ...(mission.instruments ?? [])] : [],
+    ...{ sources, shown, resultsShare: SHARES.results },
+    show: (found, room) => packEvidence(found, assignment?.focus ?? reading.goal, room).text,
   });
   if (!('reply' in turn)) return turn;
 
   const { reply } = turn;
-  const items = reading.notes.length;
+  const keys = assignment?.items.map(({ key }) => key);
+  const items = (keys ?? reading.notes).length;
   const { claims, notes, fault } = inspect(worker, reply, sources, items);
   const doubts = worker.rulesOnNotes?.(reply) ?? [];
   const doubted = reading.notes
     .filter((_, index) => doubts.includes(`C${index + 1}`))
     .map(({ claim }) => claim.text);
-  const output = context.keep({ reply, notes, items, doubted } satisfies WorkerRecord);
+  const output = context.keep({
+    ...{ reply, notes, items, doubted, keys },
+    screened_out: worker.screensOut?.(reply, keys ?? []),
+    gaps: assignment && gaps,
+  } satisfies WorkerRecord);
   return {
     outcome: { kind: 'worker', output, claims, passed: notes.length, self_rating: reply.confidence, fault },
   };

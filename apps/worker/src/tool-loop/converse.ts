@@ -59,7 +59,8 @@ export async function converse<Reply>(
   );
   const { guidance = [] } = await context.asked();
   const said = [chat?.said ?? brief.goal, ...guidance].join('\n');
-  const hasReadLibrary = usedLibrary || (chat?.hasReadLibrary ?? false);
+  const hasReadGiven = task.job.kind === 'worker' && context.mission.inputs.some(({ reads }) => reads);
+  const hasReadLibrary = usedLibrary || hasReadGiven || (chat?.hasReadLibrary ?? false);
   return {
     outcome: await requestCalls(context, answer.turn, {
       offered,

@@ -4,10 +4,12 @@ import type { Mission } from '../mission.js';
 /** One turn of a conversation. Its writer has no workers, and finds its own evidence with tools. */
 export const chat: Mission = {
   id: CHAT_MISSION,
+  family: 'understand',
   name: 'Chat',
   purpose: 'A short, cited answer to one message.',
   example: 'What does the label say about kidney function?',
   specialist: 'clinical_evidence',
+  inputs: [],
   searchStrategy: '',
   angles: [],
   tools: [
@@ -37,6 +39,7 @@ export const chat: Mission = {
         'I found nothing that I could cite in answer to this. Ask about your documents or the literature.',
     },
   ],
+  check: () => [],
 };
 
 export const chatSpecialist = chat.specialist;

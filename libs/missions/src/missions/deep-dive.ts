@@ -1,5 +1,6 @@
-import { DOUBT_CUES, HARM_CUES, OPEN_QUESTION_CUES } from '../cues.js';
-import type { Mission } from '../mission.js';
+import { DOUBT_CUES, OPEN_QUESTION_CUES } from '../cues.js';
+import { defineMission, sideBySide } from '../mission.js';
+import { bottomLine, harms, LABEL, unless } from '../sections.js';
 import { comparisonSynthesizer } from '../workers/comparison-synthesizer.js';
 import { dataExtractor } from '../workers/data-extractor.js';
 import { gapDetector } from '../workers/gap-detector.js';
@@ -7,8 +8,9 @@ import { objectionExplorer } from '../workers/objection-explorer.js';
 import { patternMatcher } from '../workers/pattern-matcher.js';
 import { timelineBuilder } from '../workers/timeline-builder.js';
 
-export const deepDive: Mission = {
+export const deepDive = defineMission({
   id: 'deep_dive',
+  family: 'understand',
   name: 'Deep dive',
   purpose:
     'The state of the evidence on one question: results, harms, disagreements, history and what is still open.',
@@ -25,33 +27,19 @@ export const deepDive: Mission = {
     'patent_search',
     'web_search',
   ],
-  workers: [
+  workers: sideBySide(
     dataExtractor,
     patternMatcher,
     timelineBuilder,
     gapDetector,
     comparisonSynthesizer,
     objectionExplorer,
-  ].map((worker) => ({ worker })),
+  ),
   outline: [
-    {
-      id: 'bottom_line',
-      heading: 'Bottom line',
-      author: {
-        by: 'writer',
-        form: 'paragraph',
-        instructions:
-          'Two to four claims that answer the question for a reader who will read nothing else: the answer first, then the gravest harm (a boxed warning, if a label has one), then the main caveat. Each adds something new.',
-      },
-      extract: { kind: 'lead' },
-      whenEmpty: 'Nothing that was found answers this question.',
-    },
-    {
-      id: 'label',
-      heading: 'What the label says',
-      author: { by: 'quoting', extract: { kind: 'label', essentials_only: true } },
-      extract: { kind: 'label' },
-    },
+    bottomLine(
+      'Two to four claims that answer the question for a reader who will read nothing else: the answer first, then the gravest harm (a boxed warning, if a label has one), then the main caveat. Each adds something new.',
+    ),
+    { ...LABEL, extract: { kind: 'label' } },
     {
       id: 'findings',
       heading: 'What the studies found',
@@ -64,18 +52,7 @@ export const deepDive: Mission = {
       extract: { kind: 'cards' },
       whenEmpty: 'No study that was found reports a result on this question.',
     },
-    {
-      id: 'harms',
-      heading: 'Harms',
-      author: {
-        by: 'writer',
-        form: 'list',
-        instructions:
-          "Up to eight adverse outcomes, the gravest first, each with how often it occurred and against what. A label's boxed warning and contraindications are quoted elsewhere in the report, so do not copy them here.",
-      },
-      extract: { kind: 'cues', cues: HARM_CUES },
-      whenEmpty: 'The sources that were read report no harms. That is not evidence that there are none.',
-    },
+    harms('eight'),
     { id: 'evidence_table', heading: 'Evidence table', author: { by: 'worker', worker: dataExtractor } },
     {
       id: 'disagreement',
@@ -103,4 +80,10 @@ export const deepDive: Mission = {
       whenEmpty: 'No open question was drawn from the sources that were read.',
     },
   ],
-};
+  check: (finished) =>
+    unless(
+      finished,
+      ['bottom_line', 'label', 'findings', 'harms'],
+      'No statement that answers the question passed its checks.',
+    ),
+});

@@ -1,7 +1,8 @@
 import type { Note, Recollection, Specialist } from '@warrant/contracts';
 import { z } from 'zod';
+import type { Findings } from '../material.js';
 import type { Mission } from '../mission.js';
-import { Claims, type Worker } from '../worker.js';
+import { Claims, type Assignment, type Worker } from '../worker.js';
 import { CLAIM_RULES } from './claim-rules.js';
 import { inline, listed, oncePerMission, question, type Asked, type Prompt } from './prompt.js';
 
@@ -12,6 +13,8 @@ ${CLAIM_RULES}
 Leave a list empty rather than pad it. Long sources are shown in part. If you are offered tools, call one only for something that your task needs and the evidence lacks; rag_search can fetch more of a document from the library. Where a reply has "confidence", rate how well the evidence let you do your task; it is "low" when you found nothing.`;
 
 export interface Reading extends Asked {
+  /** What the mission adds to the question. */
+  context: string[];
   /** As packed for the model. */
   evidence: string;
   notes: (Note & { from: string })[];
@@ -20,15 +23,17 @@ export interface Reading extends Asked {
 /** Workers and the writer open with the same two messages, so that a provider's prompt cache serves them all. */
 const messages = (reading: Reading, task: string[]): Prompt<unknown>['messages'] => [
   { role: 'system', content: SYSTEM },
-  { role: 'user', content: [...question(reading), 'Evidence:', reading.evidence].join('\n\n') },
+  {
+    role: 'user',
+    content: [...question(reading), ...reading.context, 'Evidence:', reading.evidence].join('\n\n'),
+  },
   { role: 'user', content: task.join('\n\n') },
 ];
 
 const noteLine = ({ claim }: Note) => `${claim.text} (${claim.kind}; ${claim.evidence.join(', ')})`;
 
-const numberedNotes = ({ notes }: Reading) => [
-  notes.map((note, index) => `[C${index + 1}] ${inline(noteLine(note))}`).join('\n'),
-];
+const numbered = (items: string[]) =>
+  items.map((text, index) => `[C${index + 1}] ${inline(text)}`).join('\n');
 
 function notesOf({ notes }: Reading): string[] {
   const topics = new Map<string, string[]>();
@@ -39,46 +44,68 @@ function notesOf({ notes }: Reading): string[] {
   return [...topics].flatMap(([title, lines]) => listed(title, lines));
 }
 
-export function workerPrompt(worker: Worker, reading: Reading): Prompt<z.infer<Worker['reply']>> {
-  const { id, tier, reply, instructions } = worker;
-  const notes = worker.rulesOnNotes ? numberedNotes(reading) : notesOf(reading);
+export function workerPrompt(
+  worker: Worker,
+  reading: Reading,
+  assignment?: Assignment,
+): Prompt<z.infer<Worker['reply']>> {
+  const { id, task = id, tier, reply, instructions } = worker;
+  const material = assignment
+    ? [...(assignment.context ?? []), numbered(assignment.items.map(({ text }) => text))]
+    : worker.rulesOnNotes
+      ? [numbered(reading.notes.map(noteLine))]
+      : notesOf(reading);
   return {
-    name: id,
+    name: task,
     tier,
     schema: reply,
     instructions,
-    messages: messages(reading, [...notes, instructions]),
+    messages: messages(reading, [...material, instructions]),
   };
 }
 
+/** The claims of each section that the writer fills. The mission's parts stand beside them, under their own ids. */
 export type WriterReply = Record<string, z.infer<typeof Claims>>;
 
 const writerSections = ({ outline }: Mission) =>
-  outline.flatMap(({ id, heading, author }) => (author.by === 'writer' ? { id, heading, ...author } : []));
+  outline.flatMap(({ id, heading, author }) => (author?.by === 'writer' ? { id, heading, ...author } : []));
 
-const schemaFor = oncePerMission((mission: Mission): z.ZodType<WriterReply> =>
-  z.object(Object.fromEntries(writerSections(mission).map(({ id }) => [id, Claims]))),
+export const hasWriter = (mission: Mission): boolean =>
+  writerSections(mission).length + (mission.parts ?? []).length > 0;
+
+/** The parts come first, so that the bottom line is written with them in view. */
+const schemaFor = oncePerMission(
+  (mission: Mission) =>
+    z.object({
+      ...Object.fromEntries((mission.parts ?? []).map(({ id, reply }) => [id, reply])),
+      ...Object.fromEntries(writerSections(mission).map(({ id }) => [id, Claims])),
+    }) as z.ZodType<WriterReply>,
 );
 
 interface Writing extends Reading {
   mission: Mission;
   specialist: Specialist;
   memory: Recollection;
+  findings: Findings;
   revision?: { claims: string[]; feedback: string };
 }
 
 export function writerPrompt(writing: Writing): Prompt<WriterReply> {
-  const { mission, specialist, memory, revision } = writing;
+  const { mission, specialist, memory, findings, revision } = writing;
+  const { parts = [] } = mission;
   const own = writerSections(mission);
   const others = mission.outline
-    .filter(({ author }) => author.by !== 'writer')
+    .filter(({ author }) => author?.by === 'worker' || author?.by === 'quoting')
     .map(({ heading }) => `"${heading}"`);
 
   const instructions = [
     `${specialist.instructions}
 
-Write the report. The notes above are your colleagues' reading of the same evidence: use what is sound, check it against the sentences, and cite those. Claims may be removed one by one, so none may lean on the one before ("This…", "However…"). Say each thing once; only the first section may restate another. If nothing in the evidence is about the question, leave every section empty.`,
-    own.map(({ id, heading, instructions }) => `- ${id} ("${heading}"): ${instructions}`).join('\n'),
+Write the report. Mission: ${mission.name}. ${mission.purpose} The notes above are your colleagues' reading of the same evidence: use what is sound, check it against the sentences, and cite those. Claims may be removed one by one, so none may lean on the one before ("This…", "However…"). Say each thing once; only the first section may restate another. If nothing in the evidence is about the question, leave every section empty.`,
+    [
+      ...parts.map(({ id, instructions }) => `- ${id}: ${instructions}`),
+      ...own.map(({ id, heading, instructions }) => `- ${id} ("${heading}"): ${instructions}`),
+    ].join('\n'),
     ...(others.length > 0
       ? [`Others fill these sections, so leave their matter to them: ${others.join(', ')}.`]
       : []),
@@ -86,6 +113,7 @@ Write the report. The notes above are your colleagues' reading of the same evide
   const task = [
     ...notesOf(writing),
     ...remembered(memory),
+    ...parts.flatMap((part) => part.context?.(findings) ?? []),
     instructions,
     ...(revision
       ? [

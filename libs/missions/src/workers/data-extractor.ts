@@ -48,7 +48,7 @@ Every entry has a result; another cell is null when the source does not say. Nev
         fields.forEach((field, column) => {
           const claim = study[field];
           if (!claim) return;
-          const [id, source_id] = [presenting.enter(claim), presenting.sourceOf(claim)?.source_id];
+          const [id, source_id] = [presenting.enter(claim), presenting.sourcesOf(claim)[0]?.source_id];
           if (!source_id) return;
           const row = rows.get(source_id) ?? fields.map((): string[] => []);
           row[column]?.push(id);

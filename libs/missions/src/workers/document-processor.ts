@@ -32,7 +32,7 @@ All the claims of an entry cite that one source.`,
       // Grouped by the source that each claim cites, so that none can stand under another's title.
       const cards = new Map<string | undefined, string[]>();
       for (const claim of documents.flatMap(({ scope, key_points }) => [scope, ...key_points])) {
-        const source_id = presenting.sourceOf(claim)?.source_id;
+        const source_id = presenting.sourcesOf(claim)[0]?.source_id;
         cards.set(source_id, [...(cards.get(source_id) ?? []), presenting.enter(claim)]);
       }
       return [...cards].map(([source_id, claim_ids]): Block => ({ type: 'list', source_id, claim_ids }));

@@ -1,5 +1,6 @@
 import { StatedClaim } from '@warrant/contracts';
 import { z } from 'zod';
+import { unruled } from '../lanes.js';
 import { defineWorker, selfRating } from '../worker.js';
 
 const Verdict = z.object({
@@ -27,16 +28,14 @@ export const evidenceValidator = defineWorker({
   rulesOnNotes: ({ verdicts }) =>
     verdicts.filter(({ verdict }) => verdict !== 'supported').map(({ id }) => id),
 
-  check({ verdicts }, { items }) {
-    const ruled = new Set(verdicts.map(({ id }) => id));
-    const missing = Array.from({ length: items }, (_, index) => `C${index + 1}`).filter(
-      (id) => !ruled.has(id),
-    );
-    if (missing.length > 0) return `There is no verdict on ${missing.slice(0, 10).join(', ')}.`;
+  check({ verdicts }, checking) {
     const bare = verdicts.some(
       ({ verdict, contrary_finding }) => verdict === 'contradicted' && !contrary_finding,
     );
-    return bare ? 'A note is called contradicted, with no contrary finding.' : undefined;
+    return (
+      unruled({ verdicts }, checking) ??
+      (bare ? 'A note is called contradicted, with no contrary finding.' : undefined)
+    );
   },
 
   section: {

@@ -31,7 +31,7 @@ Each event is one claim that opens with its year ("In 2009, …", "From 1995 to 
       const entries = events.map((claim) => ({
         date:
           YEAR.exec(claim.text)?.[1] ??
-          presenting.sourceOf(claim)?.snapshot.facts.published?.slice(0, 4) ??
+          presenting.sourcesOf(claim)[0]?.snapshot.facts.published?.slice(0, 4) ??
           'Undated',
         claim_id: presenting.enter(claim),
       }));

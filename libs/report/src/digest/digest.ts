@@ -14,22 +14,38 @@ import { isLabel } from './label-parts.js';
 import type { DigestSection, Extract } from './outline.js';
 import { Quotations } from './quotations.js';
 import { rank } from './ranking.js';
-import { isAsserted, type Reading } from './reading.js';
+import { isAsserted, readAll, type Reading } from './reading.js';
 import { otherSubjects, unmentioned, type Topic } from './topic.js';
 
 const MOST_UNNAMED_LABELS = 3;
 
-/** Fills an outline with sentences quoted from the sources that are on the question's topic. Infers nothing. */
-export function digest(question: string, sources: SessionSource[], outline: DigestSection[]): Draft {
+/**
+ * Fills an outline with sentences quoted from the sources that are on the question's topic. Infers nothing.
+ * A label that the rest of the report has `used` is quoted too, whatever the question.
+ */
+export function digest(
+  question: string,
+  sources: SessionSource[],
+  outline: DigestSection[],
+  used: SessionSource[] = [],
+): Draft {
   // A model-written report quotes only labels, so the other sources need not be read for it.
   const labelsOnly = outline.every(({ extract }) => extract.kind === 'label');
   const { topic, readings } = rank(
     question,
     labelsOnly ? sources.filter(({ snapshot }) => isLabel(snapshot)) : sources,
   );
-  const labels = oneLabelEach(
+  const asked = oneLabelEach(
     topic,
     readings.filter(({ genre }) => genre === 'label'),
+  );
+  const cited = readAll(
+    question,
+    used.filter(({ snapshot }) => isLabel(snapshot) && !snapshot.retracted),
+  );
+  const labels = cited.reduce(
+    (all, label) => (all.some((known) => isSameDrug(known, label)) ? all : [...all, label]),
+    asked,
   );
   const others = readings.filter(({ genre }) => genre !== 'label');
   const hasTimeline = outline.some(({ extract }) => extract.kind === 'timeline');
@@ -45,7 +61,7 @@ export function digest(question: string, sources: SessionSource[], outline: Dige
 
   const explained = new Set<string>();
   const sections = outline.map(({ heading, extract }): Section => {
-    const before = quotations.claims.length;
+ const before = quotations.claims.length;
     const { blocks, note } = fill(extract, material);
     const abbreviations = abbreviationNote(quotations.claims.slice(before), readings, explained);
     const notes = joinPresent(' ', [note, abbreviations]);
@@ -96,3 +112,7 @@ function oneLabelEach({ drugs }: Topic, labels: Reading[]): Reading[] {
   });
   return distinct.slice(0, drugs.length || MOST_UNNAMED_LABELS);
 }
+
+const isSameDrug = (one: Reading, other: Reading): boolean =>
+  one.source === other.source ||
+  (other.drugs.length > 0 && other.drugs.every((drug) => one.drugs.includes(drug)));

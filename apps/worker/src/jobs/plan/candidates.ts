@@ -8,6 +8,7 @@ import {
   type PlanStep,
   type Rating,
 } from '@warrant/contracts';
+import type { Given, Worker } from '@warrant/missions';
 import type { Tier } from '@warrant/model';
 import type { JobContext } from '../../job-context.js';
 import { costOf } from '../../model-call.js';
@@ -25,6 +26,8 @@ export interface Proposal {
   wishes: CallWish[];
   risks: string[];
   confidence: Rating;
+  /** It leaves out even the mission's own outside calls. */
+  isPrivate?: boolean;
 }
 
 /** A node of the tree: a proposal after its audit. With no defects it is complete, and is not expanded. */
@@ -35,22 +38,27 @@ export interface Candidate {
 
 /** Code checks every search against its tool, the library and the outbound screen. Nothing is run. */
 export async function audit(context: JobContext, proposals: Proposal[]): Promise<Candidate[]> {
-  const drafts = await context.draftCalls(proposals.flatMap((proposal) => proposal.wishes));
+  const given = await context.given();
+  const required = context.mission.calls?.(given) ?? [];
+  const drafts = await context.draftCalls([...required, ...proposals.flatMap((proposal) => proposal.wishes)]);
+  const fixed = drafts.splice(0, required.length).flatMap(({ calls }) => calls);
 
   return proposals.map((proposal) => {
     const own = drafts.splice(0, proposal.wishes.length);
-    const calls = [
-      ...new Map(own.flatMap((draft) => draft.calls).map((call) => [call.job.signature, call])).values(),
-    ];
+    const proposed = own.flatMap((draft) => draft.calls);
+    const needed = fixed.filter(
+      ({ job }) => !(job.outside && (proposal.isPrivate ?? context.brief.example_library)),
+    );
+    const calls = [...new Map([...proposed, ...needed].map((call) => [call.job.signature, call])).values()];
     const defects = [
       ...own.flatMap(({ problem }, index) =>
         problem ? `${proposal.wishes[index]?.tool ?? ''}: ${problem}` : [],
       ),
-      ...calls.flatMap(({ job, readiness, readiness_detail = '' }) =>
+      ...proposed.flatMap(({ job, readiness, readiness_detail = '' }) =>
         job.outside && readiness === 'MISSING' ? `${job.tool}: ${readiness_detail}` : [],
       ),
     ];
-    return { plan: planFrom(proposal, stepsFor(context, calls)), defects };
+    return { plan: planFrom(proposal, stepsFor(context, given, calls)), defects };
   });
 }
 
@@ -77,7 +85,7 @@ export function distinct(candidates: Candidate[]): Candidate[] {
 export const searchesOf = ({ steps }: Pick<Plan, 'steps'>): string[] =>
   steps.flatMap(({ job, query = '' }) => (job.kind === 'tool' ? `${job.tool}: ${query}` : []));
 
-function stepsFor(context: JobContext, calls: DraftCall[]): PlanStep[] {
+function stepsFor(context: JobContext, given: Given, calls: DraftCall[]): PlanStep[] {
   const { mission, usesModel, ports } = context;
   const searches = calls.map((call, index) => ({ step_id: `search_${index + 1}`, needs: [], ...call }));
   const evidence = Math.min(
@@ -96,7 +104,7 @@ function stepsFor(context: JobContext, calls: DraftCall[]): PlanStep[] {
       : 0;
     return { ...definition, estimate: { cost_usd, seconds }, readiness: 'VERIFIED_HAVE' };
   };
-  const idsOf = (steps: PlanStep[]) => steps.map(({ step_id }) => step_id);
+  const idsOf = (steps: { step_id: string }[]) => steps.map(({ step_id }) => step_id);
   const write = { step_id: 'write_1', job: { kind: 'write' } } as const;
   if (!usesModel)
     return [
@@ -120,12 +128,22 @@ function stepsFor(context: JobContext, calls: DraftCall[]): PlanStep[] {
     'fast',
     0,
   );
-  const workers = mission.workers.map(({ worker: { id, description, seconds, tier }, reads = [] }) => {
-    const needs = [review.step_id, ...reads.map((other) => other.id)];
-    return step(
-      { step_id: id, job: { kind: 'worker', worker: id }, needs, purpose: description },
-      seconds,
-      tier,
+  const research = mission.tools.length > 0 ? [review] : [];
+  const lanesOf = ({ id, lanes }: Worker): { step_id: string; lane?: number }[] => {
+    const count = lanes?.(given);
+    if (count === undefined) return [{ step_id: id }];
+    return Array.from({ length: count }, (_, lane) => ({ step_id: `${id}_${lane + 1}`, lane }));
+  };
+  const workers = mission.workers.flatMap(({ worker, reads = [] }) => {
+    const { id, description: purpose, seconds, tier } = worker;
+    const needs = idsOf([...(research.length > 0 ? research : searches), ...reads.flatMap(lanesOf)]);
+    return lanesOf(worker).map(({ step_id, lane }, _, all) =>
+      step(
+        { step_id, job: { kind: 'worker', worker: id, lane }, needs, purpose },
+        seconds,
+        tier,
+        evidence / all.length,
+      ),
     );
   });
   const verify = step(
@@ -139,8 +157,17 @@ function stepsFor(context: JobContext, calls: DraftCall[]): PlanStep[] {
   );
   const purpose = 'Writes the report, whose every claim is then checked.';
   // The judges read about as much as the writer does.
-  const writing = step({ ...write, needs: idsOf([...workers, verify]), purpose }, 75, 'deep', evidence * 2);
-  return [...searches, review, ...workers, verify, writing];
+  const writing = step(
+    {
+      ...write,
+      needs: idsOf([...(workers.length > 0 ? workers : [...searches, ...research]), verify]),
+      purpose,
+    },
+    75,
+    'deep',
+    evidence * 2,
+  );
+  return [...searches, ...research, ...workers, verify, writing];
 }
 
 function planFrom({ description, risks, confidence }: Proposal, steps: PlanStep[]): Candidate['plan'] {

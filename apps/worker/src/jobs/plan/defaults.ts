@@ -46,6 +46,7 @@ export function defaultProposals(
       wishes: [{ tool: LIBRARY, query: subject }, ...asked],
       risks: ['Nothing outside the library is seen, newer results and retractions included.'],
       confidence: 'low',
+      isPrivate: true,
     },
   ];
 }

@@ -2,6 +2,7 @@ import {
   ANY_STUDY,
   CHAT_MISSION,
   outlineOf,
+  type CallWish,
   type JobOf,
   type Plan,
   type Plans,
@@ -25,23 +26,18 @@ export async function plan(context: JobContext, job: JobOf<'plan'>): Promise<Ste
       outcome: { kind: 'blocked', violations: [{ rule_id: 'MED-001', severity: 'critical' }], detail },
     };
   }
-  if (mission.id === CHAT_MISSION) {
-    // Nobody approves a chat's plan, so it holds nothing that leaves the organisation.
-    const wishes = usesModel ? [] : [{ tool: LIBRARY }];
-    return offer(
-      context,
-      ranked(
-        context,
-        await audit(context, [{ description: mission.purpose, wishes, risks: [], confidence: 'high' }]),
-        [],
-      ),
-    );
-  }
+  const only = async (wishes: CallWish[]) => {
+    const proposal = { description: mission.purpose, wishes, risks: [], confidence: 'high' as const };
+    return offer(context, ranked(context, await audit(context, [proposal]), []));
+  };
+  // Nobody approves a chat's plan, so it holds nothing that leaves the organisation.
+  if (mission.id === CHAT_MISSION) return only(usesModel ? [] : [{ tool: LIBRARY }]);
 
   const tools = (await context.tools()).filter(({ id }) => mission.tools.includes(id));
   const usable = tools.filter(({ configured }) => configured);
   const not_configured = tools.flatMap(({ id, detail }) => (detail ? { tool: id, detail } : []));
   if (job.inherit) return offer(context, await inheritedPlans(context, job.inherit, usable));
+  if (mission.tools.length === 0) return only([]);
   const feedback = job.feedback && (await context.read<string>(job.feedback));
   if (!usesModel)
     return offer(

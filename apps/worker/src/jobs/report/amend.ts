@@ -8,7 +8,7 @@ import type { Written } from './submit.js';
 export async function amend(
   context: JobContext,
   { report: shown, changes, by }: NonNullable<JobOf<'write'>['amend']>,
-): Promise<Written & { review: Review }> {
+): Promise<Written & { review: Review; includesMore: boolean }> {
   const assembly = context.task.settled.findLast(
     ({ outcome }) => outcome.kind === 'assemble' && outcome.output === shown,
   );
@@ -40,6 +40,7 @@ export async function amend(
   for (const { source_id, title } of report.sources) {
     if (edits.exclude_sources.includes(source_id))
       deeds.push(`excluded "${title}", with every statement that cites it`);
+    if (edits.include_sources.includes(source_id)) deeds.push(`overruled the screening of "${title}"`);
   }
 
   const changed = Object.keys(edits.claims);
@@ -54,6 +55,9 @@ export async function amend(
   return {
     draft: { sections: report.sections, claims },
     withheld,
+    parts: earlier.parts,
+    ids: earlier.ids,
+    includesMore: edits.include_sources.length > 0,
     gaps: [
       ...earlier.gaps.filter(({ reason }) => reason !== 'claims_withheld'),
       ...report.gaps.filter(({ reason }) => reason === 'claims_withheld'),
@@ -61,6 +65,7 @@ export async function amend(
     toJudge: changed,
     review: {
       excluded: [...earlier.review.excluded, ...edits.exclude_sources],
+      included: [...earlier.review.included, ...edits.include_sources],
       changes: [...earlier.review.changes, ...rulings],
       gaps: [...earlier.review.gaps, ...account],
     },

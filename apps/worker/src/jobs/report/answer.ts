@@ -1,11 +1,4 @@
-import {
-  answerText,
-  type Brief,
-  type Gap,
-  type Report,
-  type SessionSource,
-  type StepProduct,
-} from '@warrant/contracts';
+import { answerText, type Brief, type Gap, type Report, type StepProduct } from '@warrant/contracts';
 import { packEvidence, type PackedEvidence } from '@warrant/evidence';
 import { chatPrompt, type WriterReply } from '@warrant/missions';
 import type { JobContext } from '../../job-context.js';
@@ -18,9 +11,6 @@ const SHARES = { history: 0.2, results: 0.5 };
 
 export interface Composed {
   reply: WriterReply;
-  sources: SessionSource[];
-  /** By worker. */
-  replies: Map<string, unknown>;
   gaps: Gap[];
 }
 
@@ -70,7 +60,7 @@ export async function answer(context: JobContext, toMend?: string): Promise<Comp
       reason: 'evidence_omitted',
       detail: `Earlier turns that did not fit the model's context: ${forgotten}.`,
     });
-  return { reply: turn.reply, sources, replies: new Map(), gaps };
+  return { reply: turn.reply, gaps };
 }
 
 async function readHistory(context: JobContext) {

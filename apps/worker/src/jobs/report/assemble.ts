@@ -2,18 +2,20 @@ import {
   stepsBehindDraft,
   type DraftRecord,
   type Gap,
+  type Report,
   type SessionSource,
   type StepProduct,
   type Task,
   type WithheldClaim,
 } from '@warrant/contracts';
+import { withoutPersonalData } from '@warrant/evidence';
 import { assembleReport } from '@warrant/report';
 import type { JobContext } from '../../job-context.js';
 import { shortened } from '../shortened.js';
 import { coverage } from './coverage.js';
 import { currentDraft } from './current-draft.js';
+import { finish, withDrawings } from './finish.js';
 import { checkPipeline } from './pipeline-check.js';
-import { withoutPersonalData } from './without-personal-data.js';
 
 const LONGEST_TITLE = 160;
 
@@ -22,8 +24,9 @@ type Verdict = NonNullable<Task['verdict']>;
 /** Builds the report that a person signs: what passed, and an account of everything that did not. */
 export async function assemble(context: JobContext): Promise<StepProduct> {
   const { task, mission } = context;
-  const { verdict } = task;
-  if (!verdict) throw new Error('A report cannot be assembled before it is validated');
+  const { verdict, job } = task;
+  if (!verdict || job.kind !== 'assemble')
+    throw new Error('A report cannot be assembled before it is validated');
   const [record, sources, searched] = await Promise.all([
     currentDraft(context),
     context.sources(),
@@ -31,8 +34,10 @@ export async function assemble(context: JobContext): Promise<StepProduct> {
   ]);
 
   const withheld = [...verdict.withheld, ...unjudged(task, record, verdict)];
+  const fallen = withheld.map(({ claim_id }) => claim_id);
+  const { material, choice, sections, ...made } = await finish(context, record, fallen, job.chosen);
   const question = withoutPersonalData(context.brief.goal);
-  const report = assembleReport({
+  const assembled = assembleReport({
     mode: context.usesModel ? 'model' : 'extractive',
     mission: mission.id,
     title: `${mission.name}: ${shortened(question, LONGEST_TITLE)}`,
@@ -43,8 +48,8 @@ export async function assemble(context: JobContext): Promise<StepProduct> {
         .sort()
         .at(-1) ?? '',
     status: verdict.status,
-    draft: record.draft,
-    withheld: withheld.map(({ claim_id }) => claim_id),
+    draft: { ...record.draft, sections },
+    withheld: fallen,
     sources,
     search_log: searched.search_log,
     gaps: [
@@ -58,8 +63,32 @@ export async function assemble(context: JobContext): Promise<StepProduct> {
       ...checkGaps(withheld, verdict),
     ],
   });
+  const lacks = await mission.check({
+    ...material,
+    claims: assembled.claims.length,
+    blocksOf: (id) => assembled.sections.find(({ section_id }) => section_id === id)?.blocks ?? [],
+  });
+  const report: Report = {
+    ...{ ...assembled, ...made, sections: await withDrawings(assembled.sections) },
+    status: lacks.length > 0 ? 'partial' : assembled.status,
+    gaps: [...lacks.map((detail): Gap => ({ reason: 'incomplete', detail })), ...assembled.gaps],
+  };
   checkPipeline(report, sources, task);
-  return { outcome: { kind: 'assemble', output: context.keep(report) } };
+  return {
+    outcome: {
+      kind: 'assemble',
+      output: context.keep(report),
+      incomplete: lacks.length > 0 || undefined,
+      choice:
+        choice && !material.chosen
+          ? {
+              ...choice,
+              question: context.keep(choice),
+              options: choice.options.map(({ option_id }) => option_id),
+            }
+          : undefined,
+    },
+  };
 }
 
 /** A claim is released only on a judge's word, and only if the rules were checked too. */

@@ -9,12 +9,17 @@ import {
   type SessionSource,
   type StepProduct,
 } from '@warrant/contracts';
-import { asksForDosingAdvice, findPersonalData, resolveEvidence } from '@warrant/evidence';
+import {
+  asksForDosingAdvice,
+  findPersonalData,
+  resolveEvidence,
+  withoutPersonalData,
+} from '@warrant/evidence';
 import { ruleJudgePrompt, RULES, verdictsOn } from '@warrant/missions';
+import { mentionsIn } from '@warrant/report';
 import type { JobContext } from '../../job-context.js';
 import { ask } from '../../model-call.js';
 import { currentDraft } from './current-draft.js';
-import { withoutPersonalData } from './without-personal-data.js';
 
 const LONGEST_EVIDENCE = 1_000;
 
@@ -88,18 +93,23 @@ export async function judgeRules(
   });
 }
 
+/** A claim that no section shows yet is read too, since it may be shown once others have fallen. */
 function asText({ sections, claims }: Draft) {
   const lineOf = new Map(
     claims.map(({ claim_id, text, quoted }) => [claim_id, quoted ? `Quoted from a source: "${text}"` : text]),
   );
-  return sections.map(({ heading, blocks, note }) => ({
+  const unshown = new Map(lineOf);
+  const linesOf = (block: Block): string[] => {
+    if (block.type === 'remark') return [block.text];
+    const ids = new Set(mentionsIn(block).flatMap((cell) => (cell.type === 'claims' ? cell.claim_ids : [])));
+    for (const id of ids) unshown.delete(id);
+    return [...ids].flatMap((id) => lineOf.get(id) ?? []);
+  };
+  const shown = sections.map(({ heading, blocks, note }) => ({
     heading,
-    lines: [...blocks.flatMap(claimIdsIn).flatMap((id) => lineOf.get(id) ?? []), ...(note ? [note] : [])],
+    lines: [...blocks.flatMap(linesOf), ...(note ? [note] : [])],
   }));
-}
-
-function claimIdsIn(block: Block): string[] {
-  if (block.type === 'timeline') return block.entries.map(({ claim_id }) => claim_id);
-  if (block.type !== 'table') return block.claim_ids;
-  return block.rows.flat().flatMap((cell) => (cell.type === 'claims' ? cell.claim_ids : []));
+  return unshown.size > 0
+    ? [...shown, { heading: 'Further statements', lines: [...unshown.values()] }]
+    : shown;
 }

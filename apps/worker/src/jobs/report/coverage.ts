@@ -1,7 +1,7 @@
 import { CHAT_MISSION } from '@warrant/contracts';
 import type { Gap, GapReason, SearchLogEntry, SearchRecord, SettledStep } from '@warrant/contracts';
+import { withoutPersonalData } from '@warrant/evidence';
 import type { JobContext } from '../../job-context.js';
-import { withoutPersonalData } from './without-personal-data.js';
 
 const SKIPPED = {
   rejected: 'A reviewer declined it.',

@@ -1,7 +1,7 @@
 import type { DraftRecord, Review } from '@warrant/contracts';
 import type { JobContext } from '../../job-context.js';
 
-export const NO_REVIEW: Review = { excluded: [], changes: [], gaps: [] };
+export const NO_REVIEW: Review = { excluded: [], included: [], changes: [], gaps: [] };
 
 /** The draft of the write step that this step waited for; an empty one if the budget ran out before it. */
 export async function currentDraft(context: JobContext, needs = context.task.needs): Promise<DraftRecord> {
@@ -9,7 +9,8 @@ export async function currentDraft(context: JobContext, needs = context.task.nee
     ({ step_id, job }) => job.kind === 'write' && needs.includes(step_id),
   )?.outcome;
   if (outcome?.kind === 'write') return context.read<DraftRecord>(outcome.output);
-  const sections = context.mission.outline.slice(0, 1).map(({ heading }) => ({
+  const sections = context.mission.outline.slice(0, 1).map(({ id, heading }) => ({
+    section_id: id,
     heading,
     blocks: [],
     note: 'The session stopped before a report could be written.',

@@ -1,44 +1,65 @@
 import {
   Problem,
   type DraftClaim,
+  type DraftRecord,
   type SessionSource,
-  type StatedClaim,
   type WithheldClaim,
 } from '@warrant/contracts';
-import { checkClaim, resolveEvidence, type ClaimCheck } from '@warrant/evidence';
-import type { Presenting } from '@warrant/missions';
+import { checkClaim, resolveEvidence } from '@warrant/evidence';
+import type { Entry, Presenting } from '@warrant/missions';
+import { sha256 } from '@warrant/store';
 
 export const MOST_CLAIMS = 2_000;
 
-/** Numbers the claims that are bound for a report and puts each through the coded checks. It keeps no failed text. */
+const keyOf = ({ text, kind, evidence, quoted }: Entry): string =>
+  sha256(JSON.stringify([text, kind, evidence, quoted])).slice(0, 20);
+
+/** Knows a draft's claims by their ids, and which of them stand. It keeps no failed text. */
 export class Ledger implements Presenting {
-  readonly passed: DraftClaim[] = [];
   readonly withheld: WithheldClaim[] = [];
-  private readonly entries = new Map<string, { claim_id: string; check: ClaimCheck }>();
+  private readonly entered: Map<string, string>;
+  private readonly passed: Map<string, DraftClaim>;
+  private readonly known = new WeakMap<Entry, string>();
 
-  constructor(private readonly sources: SessionSource[]) {}
-
-  enter(claim: StatedClaim): string {
-    return this.entryFor(claim).claim_id;
+  /** A ledger that is `closed` holds what the judges and reviewers left of a draft, and takes no new claim. */
+  constructor(
+    private readonly sources: SessionSource[],
+    private readonly closed?: { ids: DraftRecord['ids']; claims: DraftClaim[] },
+  ) {
+    this.entered = new Map(Object.entries(closed?.ids ?? {}));
+    this.passed = new Map(closed?.claims.map((claim) => [claim.claim_id, claim]));
   }
 
-  sourceOf(claim: StatedClaim): SessionSource | undefined {
-    const { check } = this.entryFor(claim);
-    return check.ok ? resolveEvidence(check.claim.evidence[0] ?? '', this.sources)?.source : undefined;
+  get claims(): DraftClaim[] {
+    return [...this.passed.values()];
   }
 
-  private entryFor(claim: StatedClaim) {
-    const key = JSON.stringify([claim.text, claim.kind, claim.evidence]);
-    const known = this.entries.get(key);
-    if (known) return known;
-    if (this.entries.size >= MOST_CLAIMS) {
+  get ids(): DraftRecord['ids'] {
+    return Object.fromEntries(this.entered);
+  }
+
+  readonly enter = (claim: Entry): string => {
+    const key = this.known.get(claim) ?? keyOf(claim);
+    this.known.set(claim, key);
+    return this.entered.get(key) ?? (this.closed ? '' : this.check(key, claim));
+  };
+
+  readonly standing = (claim: Entry): DraftClaim | undefined => this.passed.get(this.enter(claim));
+
+  readonly sourcesOf = (claim: Entry): SessionSource[] => [
+    ...new Set(
+      this.standing(claim)?.evidence.flatMap((id) => resolveEvidence(id, this.sources)?.source ?? []),
+    ),
+  ];
+
+  private check(key: string, claim: Entry): string {
+    if (this.entered.size >= MOST_CLAIMS)
       throw new Problem('model_reply_unusable', `The draft has more than ${MOST_CLAIMS} claims.`);
-    }
-    const entry = { claim_id: `C${this.entries.size + 1}`, check: checkClaim(claim, this.sources) };
-    const { claim_id, check } = entry;
-    if (check.ok) this.passed.push({ claim_id, ...check.claim });
+    const claim_id = `C${this.entered.size + 1}`;
+    this.entered.set(key, claim_id);
+    const check = claim.quoted ? ({ ok: true, claim } as const) : checkClaim(claim, this.sources);
+    if (check.ok) this.passed.set(claim_id, { ...check.claim, claim_id });
     else this.withheld.push({ claim_id, reason: check.reason });
-    this.entries.set(key, entry);
-    return entry;
+    return claim_id;
   }
 }

@@ -16,7 +16,7 @@ import { cites } from '../reading.js';
 /** A shorter quote could be a phrase that many sound statements share. */
 const SHORTEST_QUOTE = 20;
 
-export interface Written {
+export interface Written extends Pick<DraftRecord, 'parts' | 'ids'> {
   draft: Draft;
   withheld: WithheldClaim[];
   gaps: Gap[];
@@ -33,7 +33,7 @@ interface Limits {
 /** Hands a draft on to be validated. */
 export function submit(
   context: JobContext,
-  { draft, withheld, gaps, toJudge, review, findings = [] }: Written & Limits,
+  { draft, withheld, gaps, toJudge, parts, ids, review, findings = [] }: Written & Limits,
 ): StepProduct {
   const offending = findings.flatMap(({ severity, quote }) =>
     severity === 'critical' && quote && quote.length >= SHORTEST_QUOTE ? quote : [],
@@ -53,6 +53,13 @@ export function submit(
   const batches = Array.from({ length: count }, (_, batch) =>
     unjudged.slice(batch * size, (batch + 1) * size),
   );
-  const output = context.keep({ draft: { ...draft, claims }, batches, gaps, review } satisfies DraftRecord);
+  const output = context.keep({
+    draft: { ...draft, claims },
+    batches,
+    gaps,
+    review,
+    parts,
+    ids,
+  } satisfies DraftRecord);
   return { outcome: { kind: 'write', output, batches: count, withheld: [...withheld, ...removed] } };
 }

@@ -1,4 +1,4 @@
-import { findPersonalData } from '@warrant/evidence';
+import { findPersonalData } from './personal-data.js';
 
 /** A report repeats its question and queries, and is made to be sent on. */
 export const withoutPersonalData = (text: string): string =>
