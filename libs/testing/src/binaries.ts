@@ -2,7 +2,12 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { delimiter, join } from 'node:path';
 
-const PACKAGES = { initdb: 'postgresql', 'nats-server': 'nats-server', 'redis-server': 'redis-server' };
+const PACKAGES = {
+  initdb: 'postgresql',
+  'nats-server': 'nats-server',
+  'redis-server': 'redis-server',
+  chromium: 'chromium',
+};
 export type Binary = keyof typeof PACKAGES;
 
 const DEBIAN_POSTGRES = '/usr/lib/postgresql';
@@ -30,9 +35,9 @@ export function ensureBinaries(names: Binary[]): void {
   }
   if (missing().length === 0) return;
   throw new Error(
-    `This needs real servers, and some are not installed. Install them with one of:
+    `This needs programs that are not installed. Install them with one of:
   sudo apt-get install ${missing().join(' ')}
   brew install ${missing().join(' ').replace('redis-server', 'redis')}
-or name running ones in TEST_DATABASE_URL, TEST_NATS_URL (with JetStream) and TEST_REDIS_URL.`,
+or name your own in TEST_DATABASE_URL, TEST_NATS_URL (with JetStream), TEST_REDIS_URL and TEST_CHROMIUM.`,
   );
 }

@@ -1,3 +1,4 @@
+export { ensureBinaries, findBinary } from './binaries.js';
 export { addDocument, follow, runMission, type Decider, type Run } from './drive.js';
 export { serveLoopback, type Loopback } from './loopback.js';
 export { eventually, freePort, Process } from './processes.js';
