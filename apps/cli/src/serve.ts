@@ -19,6 +19,8 @@ export async function serveCommand(only?: ServiceName[]): Promise<void> {
     const kept = keyFile(config.dataDirectory).path;
     const command = process.env.npm_lifecycle_event === 'start' ? 'npm run warrant --' : 'warrant';
     lines.push(local.made ? `API key: ${local.key}\n  It is kept in ${kept}` : `The API key is in ${kept}`);
+    const link = await (await import('@warrant/gateway')).signInLink(host, local.key);
+    if (link) lines.push(`Open the console: ${link}\n  The link works once, within ten minutes.`);
     if (!process.env.WARRANT_MODEL) {
       lines.push('No model is set, so reports quote their sources. docs/models.md says how to add one.');
     }

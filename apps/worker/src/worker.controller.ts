@@ -4,7 +4,7 @@ import { Bus, type Delivery } from '@warrant/bus';
 import type { Brief, StepProduct, TaskMessage, ToolListing } from '@warrant/contracts';
 import { Model, readModelSettings } from '@warrant/model';
 import { Config, Consumes, Metrics, TaskRunner } from '@warrant/platform';
-import { Blobs } from '@warrant/store';
+import { Blobs, Database } from '@warrant/store';
 import { LRUCache } from 'lru-cache';
 import { JobContext, type Ports } from './job-context.js';
 import { checkText } from './jobs/plan/check-text.js';
@@ -27,6 +27,7 @@ export class WorkerController implements OnApplicationShutdown {
     private readonly runner: TaskRunner,
     private readonly metrics: Metrics,
     blobs: Blobs,
+    database: Database,
     bus: Bus,
     config: Config,
   ) {
@@ -38,7 +39,13 @@ export class WorkerController implements OnApplicationShutdown {
       fetchMethod: (_key, _stale, { context: tenant_id }) => bus.request('tools.list', { tenant_id }),
     });
     const listTools = (tenant_id: string) => lists.forceFetch('all', { context: tenant_id });
-    this.ports = { blobs, bus, listTools, model: settings && { settings, client: new Model(settings) } };
+    this.ports = {
+      blobs,
+      database,
+      bus,
+      listTools,
+      model: settings && { settings, client: new Model(settings) },
+    };
   }
 
   @Consumes('agent_tasks', ({ values }) => values.WARRANT_WORKER_CONCURRENCY)

@@ -1,6 +1,5 @@
 import { once } from 'node:events';
 import { Injectable } from '@nestjs/common';
-import { Bus } from '@warrant/bus';
 import {
   answerText,
   isFinal,
@@ -33,12 +32,11 @@ export class EventStream {
     private readonly feed: EventFeed,
     private readonly database: Database,
     private readonly blobs: Blobs,
-    private readonly bus: Bus,
     private readonly log: Log,
   ) {}
 
   async send(
-    { tenant_id, actor }: Caller,
+    { tenant_id }: Caller,
     session_id: string,
     lastEventId: string | undefined,
     reply: FastifyReply,
@@ -60,7 +58,6 @@ export class EventStream {
     response.flushHeaders();
     const gone = new AbortController();
     response.on('close', () => gone.abort());
-    const stopListening = this.bus.listen('key_revoked', actor.key_id, () => gone.abort());
     try {
       for await (const events of this.feed.follow(
         { tenant_id, session_id: session.session_id },
@@ -79,7 +76,6 @@ export class EventStream {
       // The client comes back with Last-Event-ID, and misses nothing.
       if (!gone.signal.aborted) this.log.failure('A stream broke', error, { tenant_id, session_id });
     } finally {
-      stopListening();
       response.end();
     }
   }
