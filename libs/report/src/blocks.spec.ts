@@ -13,7 +13,15 @@ const reportOf = (...blocks) => report({ sections: [{ heading: 'Results', blocks
 
 const chart = {
   type: 'chart',
-  input: { chart: 'line', title: 'Fever', y_title: 'Cases', points: [{ x: 1, y: 5 }, { x: 2, y: 7, interval: [6, 8] }] },
+  input: {
+    chart: 'line',
+    title: 'Fever',
+    y_title: 'Cases',
+    points: [
+      { x: 1, y: 5 },
+      { x: 2, y: 7, interval: [6, 8] },
+    ],
+  },
   claim_ids: ['C1'],
   drawing: { svg: SVG, description: 'It runs from 5 to 7.' },
 };
@@ -32,7 +40,11 @@ const matrix = {
 
 async function sheetsOf(given) {
   const { worksheets } = await new ExcelJS.Workbook().xlsx.load(await reportFormats.xlsx.render(given));
-  const rowsOf = (sheet) => sheet.getSheetValues().slice(1).map((row) => row.slice(1));
+  const rowsOf = (sheet) =>
+    sheet
+      .getSheetValues()
+      .slice(1)
+      .map((row) => row.slice(1));
   return Object.fromEntries(worksheets.map((sheet) => [sheet.name, rowsOf(sheet)]));
 }
 
@@ -53,7 +65,9 @@ describe('a chart', () => {
 
   it('is a PNG in Word, with its text drawn', async () => {
     const pictureOf = async (svg) => {
-      const parts = unzipSync(await reportFormats.docx.render(reportOf({ ...chart, drawing: { svg, description: '' } })));
+      const parts = unzipSync(
+        await reportFormats.docx.render(reportOf({ ...chart, drawing: { svg, description: '' } })),
+      );
       return Buffer.from(Object.entries(parts).find(([name]) => name.endsWith('.png'))[1]);
     };
     const picture = await pictureOf(SVG);
@@ -69,8 +83,15 @@ describe('a chart', () => {
 });
 
 it('nests a tree, and numbers its branches in Excel', async () => {
-  expect(renderMarkdown(reportOf(tree))).toContain("- Supply\n  - It cut fever. [1] · likely *(model's rating)*\n");
-  expect((await sheetsOf(reportOf(tree))).Results[2]).toEqual(['1.1', 2, "It cut fever. [1] · likely (model's rating)", 'C1']);
+  expect(renderMarkdown(reportOf(tree))).toContain(
+    "- Supply\n  - It cut fever. [1] · likely *(model's rating)*\n",
+  );
+  expect((await sheetsOf(reportOf(tree))).Results[2]).toEqual([
+    '1.1',
+    2,
+    "It cut fever. [1] · likely (model's rating)",
+    'C1',
+  ]);
 });
 
 it('marks a column of ratings once, and a rating among other cells by itself', async () => {
@@ -98,7 +119,9 @@ it("states a tool's own sentence without quotation marks", () => {
 
 describe('zip', () => {
   const filesOf = (paths) =>
-    reportFormats.zip.render(report({ files: paths.map((path, index) => ({ path, text: `é${index}` })) })).then(unzipSync);
+    reportFormats.zip
+      .render(report({ files: paths.map((path, index) => ({ path, text: `é${index}` })) }))
+      .then(unzipSync);
 
   it("holds the mission's files at their paths", async () => {
     const files = await filesOf(['chapters/one.tex', 'Report.md']);
@@ -113,7 +136,8 @@ describe('zip', () => {
       fc.asyncProperty(fc.array(path, { maxLength: 5 }), async (paths) => {
         const names = Object.keys(await filesOf(paths));
         expect(new Set(names.map((name) => name.toLowerCase())).size).toBe(paths.length + 1);
-        for (const part of names.flatMap((name) => name.split('/'))) expect(part).not.toMatch(/^$|^nul$|[. ]$|[\\:\0]/);
+        for (const part of names.flatMap((name) => name.split('/')))
+          expect(part).not.toMatch(/^$|^nul$|[. ]$|[\\:\0]/);
       }),
       { seed: 1, numRuns: 60 },
     );

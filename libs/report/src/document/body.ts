@@ -1,7 +1,8 @@
 import type { Block, Chart, Section } from '@warrant/contracts';
 import type { RootContent } from 'mdast';
 import { asSentences } from '../wording/phrases.js';
-import { ratedColumns, RATING_NOTE, rowContent, sourceNotes, treeList } from './cells.js';
+import { ratedColumns, RATING_NOTE } from '../wording/ratings.js';
+import { rowContent, sourceNotes, treeList } from './cells.js';
 import { emphasis, heading, list, paragraph, picture, small, spaced, strong, table } from './nodes.js';
 import type { Statements } from './statements.js';
 

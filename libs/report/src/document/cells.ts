@@ -1,12 +1,10 @@
 import type { Branch, Cell, ReportSource } from '@warrant/contracts';
 import type { List } from 'mdast';
 import { capitalise } from '../wording/phrases.js';
+import { RATING } from '../wording/ratings.js';
 import { placesText, sourceProfile, sourceWarnings } from '../wording/source.js';
 import { emphasis, list, paragraph, separated, spaced, strong, type Inline } from './nodes.js';
 import type { Statements } from './statements.js';
-
-export const RATING = "(model's rating)";
-export const RATING_NOTE = "A model's rating, or a figure computed from its ratings. No source states it.";
 
 /** A source's profile, then whatever must be said wherever it is. */
 export function sourceNotes(source: ReportSource): Inline[] {
@@ -14,13 +12,6 @@ export function sourceNotes(source: ReportSource): Inline[] {
   const warnings = sourceWarnings(source).map((warning) => [strong(capitalise(warning))]);
   return separated(' · ', [profile ? [emphasis(profile)] : [], ...warnings]);
 }
-
-/** For each column, whether it holds ratings and nothing else, so that its header can say so for all of them. */
-export const ratedColumns = (columns: string[], rows: Cell[][]): boolean[] =>
-  columns.map((_, column) => {
-    const filled = rows.flatMap((row) => row[column] ?? []).filter(({ type }) => type !== 'not_found');
-    return filled.length > 0 && filled.every(({ type }) => type === 'rating');
-  });
 
 /** A rating carries the marks of the claim that it rests on, unless that claim stands in the same row. */
 export function rowContent(row: Cell[], statements: Statements, rated: boolean[] = []): Inline[][] {

@@ -1,6 +1,7 @@
 import type { Block, Chart, Claim, Place, Report, ReportSource } from '@warrant/contracts';
 import type { BlockContent } from 'mdast';
 import { joinPresent } from '../wording/phrases.js';
+import { quotedShape } from '../wording/quoted-shape.js';
 import { placesText, sourceTag } from '../wording/source.js';
 import { emphasis, list, mark, paragraph, spaced, table, type Inline } from './nodes.js';
 
@@ -62,22 +63,16 @@ export class Statements {
   /** As an item of a list, where a quoted list or table has room to keep its shape. */
   item(claimId: string, { onCard }: { onCard: boolean }): BlockContent[] {
     const claim = this.claims.get(claimId);
-    const [first = '', ...rest] = claim?.quoted ? claim.text.split('\n') : [];
-    if (!claim || rest.length === 0) return [paragraph(this.write(claimId, { onCard }))];
-
-    const hasCaption = !first.includes('|');
-    const [header = [], ...rows] = (hasCaption ? rest : [first, ...rest]).map((row) =>
-      row.split('|').map((cell) => cell.trim()),
-    );
-    const isTable = header.length > 1 && rows.length > 0 && rows.every((row) => row.length === header.length);
+    if (!claim?.quoted || !claim.text.includes('\n')) return [paragraph(this.write(claimId, { onCard }))];
+    const shape = quotedShape(claim.text);
     return [
-      paragraph(this.attributed(claim, isTable && !hasCaption ? undefined : first, onCard)),
-      isTable
-        ? table(
-            header,
-            rows.map((row) => row.map((cell) => [cell])),
-          )
-        : list(rest.map((line) => [paragraph([`“${line}”`])])),
+      paragraph(this.attributed(claim, shape.lead, onCard)),
+      'lines' in shape
+        ? list(shape.lines.map((line) => [paragraph([`“${line}”`])]))
+        : table(
+            shape.header,
+            shape.rows.map((row) => row.map((cell) => [cell])),
+          ),
     ];
   }
 

@@ -54,7 +54,7 @@ describe('xlsx', () => {
       'It cut fever. [1, p. 2, retracted]',
       'not found',
       'high',
-'C1',
+      'C1',
     ]);
     expect(sheets['Search log'][1]).toEqual([
       'pubmed_search',

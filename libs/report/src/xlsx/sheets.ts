@@ -1,13 +1,13 @@
 import type { Cell, Report, ReportSource, Section } from '@warrant/contracts';
 import type { RootContent } from 'mdast';
 import { mentionsIn } from '../assemble.js';
-import { RATING_NOTE } from '../document/cells.js';
 import { cellTexts } from '../document/columns.js';
 import { searchLog } from '../document/document.js';
 import { textOf } from '../document/nodes.js';
 import { Statements } from '../document/statements.js';
 import { GAP_NAMES, headerFields, NO_GAPS } from '../wording/coverage.js';
 import { capitalise, joinPresent } from '../wording/phrases.js';
+import { RATING_NOTE } from '../wording/ratings.js';
 import { placesText, referenceText, sourceRemarks } from '../wording/source.js';
 import { blockRows, type Row } from './block-rows.js';
 
