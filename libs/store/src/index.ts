@@ -8,3 +8,4 @@ export * from './rows.js';
 export { appendEvents, readEvents, storable } from './session-log.js';
 export { Volatile } from './volatile.js';
 export { audit } from './audit.js';
+export { Shelf, withSnapshots } from './shelf.js';
