@@ -5,7 +5,7 @@ export { openDatabase, type DatabaseLocation } from './open-database.js';
 export { openVolatile } from './open-volatile.js';
 export { pack, sha256, type Packed } from './pack.js';
 export * from './rows.js';
-export { appendEvents, readEvents, storable } from './session-log.js';
+export * from './session-log.js';
 export { Volatile } from './volatile.js';
 export { audit } from './audit.js';
 export { Shelf, withSnapshots } from './shelf.js';

@@ -4,8 +4,15 @@ import { Identity1798761600001 } from './1-identity.js';
 import { Sessions1798761600002 } from './2-sessions.js';
 import { Library1798761600003 } from './3-library.js';
 import { Record1798761600004 } from './4-record.js';
+import { Operations1798761600006 } from './6-operations.js';
 
-const migrations = [Identity1798761600001, Sessions1798761600002, Library1798761600003, Record1798761600004];
+const migrations = [
+  Identity1798761600001,
+  Sessions1798761600002,
+  Library1798761600003,
+  Record1798761600004,
+  Operations1798761600006,
+];
 
 /** Replicas that start together take turns: the lock ends with the transaction that migrates. */
 export async function migrate(connection: pg.PoolConfig): Promise<void> {
