@@ -13,6 +13,7 @@ import {
   type TaskMessage,
   type ToolListing,
 } from '@warrant/contracts';
+import { libraryOf } from '@warrant/missions';
 import { Consumes, Serves, TaskRunner } from '@warrant/platform';
 import { checkRetractions } from '@warrant/sources';
 import { Blobs } from '@warrant/store';
@@ -54,7 +55,10 @@ export class ToolsController {
       const execution = await this.executor.execute(
         tool,
         call?.input,
-        { ...this.executor.contextFor(tenant_id, attempt.signal), scope: brief },
+        {
+          ...this.executor.contextFor(tenant_id, attempt.signal),
+          scope: libraryOf(task.mission ?? '', brief),
+        },
         await allSaid(brief, task.remarks, (hashes) => this.blobs.find(tenant_id, hashes)),
       );
       if (cost_usd > 0 && ['ok', 'empty'].includes(execution.status))

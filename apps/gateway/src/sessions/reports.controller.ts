@@ -4,9 +4,9 @@ import {
   parseInput,
   Problem,
   type Hash,
+  type LaidOutSource,
   type Report,
   type SourceSnapshot,
-  type SourceView,
 } from '@warrant/contracts';
 import { isCitable, maskContacts, sentenceId, sentencesOf } from '@warrant/evidence';
 import { exportReport, reportFormats } from '@warrant/report';
@@ -82,7 +82,7 @@ export class ReportsController {
   @Get('sources')
   async sources(@Who() { tenant_id }: Caller, @Param('id') id: string) {
     const views = await this.views(tenant_id, id, null);
-    return wholeList(views.map(({ text, sentences, ...source }) => source));
+    return wholeList(views.map(({ text, sentences, blocks, ...source }) => source));
   }
 
   @Get('sources/:source_id')
@@ -92,7 +92,7 @@ export class ReportsController {
     return view;
   }
 
-  private async views(tenant_id: string, id: string, only: number | null): Promise<SourceView[]> {
+  private async views(tenant_id: string, id: string, only: number | null): Promise<LaidOutSource[]> {
     const { session_id } = await readSession(this.database, tenant_id, id);
     const rows = await this.database.query<SourceRow>(
       tenant_id,
@@ -115,7 +115,13 @@ export class ReportsController {
         start,
         end,
       }));
-      return { ...retrieval, ...identity, retracted, sha256: sha256(text), text, sentences };
+      const layout = (only === null ? [] : blocks).map(({ role, sentences: spans, place }) => ({
+        role,
+        start: spans[0]?.[0] ?? 0,
+        end: spans.at(-1)?.[1] ?? 0,
+        page: place?.page,
+      }));
+      return { ...retrieval, ...identity, retracted, sha256: sha256(text), text, sentences, blocks: layout };
     });
   }
 }
