@@ -1,5 +1,5 @@
 import type { ChangeKind, SessionSource } from '@warrant/contracts';
-import type { Findings } from '../material.js';
+import type { Call, Findings } from '../material.js';
 import { compare, type Change, type Comparison } from './compare.js';
 
 const NOTHING: Comparison = { changes: [], unchanged: [], unchecked: [] };
@@ -21,3 +21,11 @@ export function comparisonIn({ earlier, sources, calls }: Findings): Comparison 
 
 export const changesOf = (findings: Findings, ...kinds: ChangeKind[]): Change[] =>
   comparisonIn(findings).changes.filter(({ kind }) => kinds.includes(kind));
+
+export const isUnanswered = ({ status }: Call): boolean => status !== 'ok' && status !== 'empty';
+
+/** These rank by relevance, so a new record can stand below the results that are read. */
+const RANKED = ['pubmed_search', 'clinical_trial_search'];
+
+export const isCutShort = ({ tool, input, total_count }: Call): boolean =>
+  RANKED.includes(tool) && (total_count ?? 0) > Number(input.max_results);

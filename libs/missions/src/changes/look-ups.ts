@@ -1,7 +1,7 @@
 import type { KnownWork, RepeatedCall, SourceIdentity } from '@warrant/contracts';
 import { needsRecheck } from './works.js';
 
-export const LOOK_UP = 'Looks up again what was cited.';
+const LOOK_UP = 'Looks up again what was cited.';
 
 /** A query may have 1,000 characters. */
 const LONGEST_QUERY = 900;

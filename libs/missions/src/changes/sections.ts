@@ -12,7 +12,7 @@ import type { Compiled, Material } from '../material.js';
 import { table } from '../worker.js';
 import { POSTED_RESULTS, type Change } from './compare.js';
 import { bodyOf, partOf } from './difference.js';
-import { changesOf, comparisonIn } from './found.js';
+import { changesOf, comparisonIn, isCutShort, isUnanswered } from './found.js';
 import { lookUps } from './look-ups.js';
 
 /** In sentences, for each part of a source. */
@@ -48,9 +48,9 @@ export function summary(material: Material): Compiled {
       .flatMap(({ session_id, claims }) => claims.map(({ claim_id }) => session_id + claim_id)),
   );
   const since = `the report of ${dayOf(earlier.as_of)}`;
-  const isBlind = sources.length === 0 && unchecked.length > 0;
-  const isComplete =
-    unchecked.length === 0 && material.calls.every(({ status }) => status === 'ok' || status === 'empty');
+  const isBlind = unanswered.length === material.calls.length;
+  const [cutShort, unanswered] = [material.calls.filter(isCutShort), material.calls.filter(isUnanswered)];
+  const isComplete = unchecked.length + cutShort.length + unanswered.length === 0;
   const quiet = isBlind
     ? `Nothing could be checked, so it is not known what has changed since ${since}.`
     : `${isComplete ? 'Nothing has changed' : 'In what could be checked, nothing has changed'} since ${since}.`;
@@ -60,6 +60,8 @@ export function summary(material: Material): Compiled {
       `${counted(affected.size, 'earlier statement is', 'earlier statements are')} affected.`,
     unchanged.length > 0 && `Checked again and unchanged: ${counted(unchanged.length, 'cited source')}.`,
     unchecked.length > 0 && `Could not be checked: ${counted(unchecked.length, 'cited source')}.`,
+    cutShort.length > 0 &&
+      `${counted(cutShort.length, 'search matches', 'searches match')} more records than are read, so a new one could be missed: the search log has the counts.`,
   ];
   return { blocks: [remark(sentences.filter(Boolean).join(' '))] };
 }
@@ -205,7 +207,7 @@ function whyUnchecked(work: KnownWork, { calls }: Material): string {
   if (!lookUp) return 'It has no identifier to look it up by, and no search returned it as it was.';
   const asked = calls.filter(({ tool }) => tool === lookUp.tool);
   if (asked.length === 0) return `The plan did not ask ${lookUp.tool}, which could tell.`;
-  return asked.some(({ status }) => status !== 'ok' && status !== 'empty')
+  return asked.some(isUnanswered)
     ? `A call to ${lookUp.tool} failed, or was not run.`
     : `${lookUp.tool} did not return it.`;
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { counted } from '../cells.js';
 import { assessment, changeAssessor } from '../changes/assessor.js';
-import { comparisonIn } from '../changes/found.js';
+import { comparisonIn, isUnanswered } from '../changes/found.js';
 import {
   affectedStatements,
   baseline,
@@ -56,7 +56,7 @@ export const changeDetection = defineMission({
 
   /** An uploaded file cannot be looked up, and is only said to be unchecked. A call that failed is a lack. */
   check(finished) {
-    const missed = finished.calls.filter(({ status }) => status !== 'ok' && status !== 'empty');
+    const missed = finished.calls.filter(isUnanswered);
     const { unchecked } = comparisonIn(finished);
     if (missed.length === 0) return [];
     const sources =
