@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { Bus } from '@warrant/bus';
 import { Problem, stricterOf, type Brief, type Charter, type StartSession } from '@warrant/contracts';
-import { CHANGE_DETECTION, lookUps } from '@warrant/missions';
-import { Blobs, Database, readSettings } from '@warrant/store';
+import { CHANGE_DETECTION, libraryOf, lookUps, SET_ASIDE } from '@warrant/missions';
+import { Blobs, Database, readSession, readSettings } from '@warrant/store';
 import type { Caller } from '../identity/keys.js';
 import { SessionStarter } from '../sessions/session-starter.js';
 import { Baselines } from './baselines.js';
@@ -78,9 +78,15 @@ export class RunCharters {
     return run?.session_id ?? follows ?? undefined;
   }
 
-  private async comparing({ tenant_id, follows, request }: WatchRow, approval: Approval, earlier: string) {
+  private async comparing({ tenant_id, follows }: WatchRow, approval: Approval, earlier: string) {
     const { baseline, works } = await this.baselines.after(tenant_id, earlier);
-    const { document_ids, example_library } = request;
+    const { charter, route } = await readSession(this.database, tenant_id, earlier);
+    const asked = await this.blobs.get<Brief>(tenant_id, charter.brief);
+    const {
+      document_ids,
+      example_library,
+      set_aside = [],
+    } = libraryOf(route?.mission ?? CHANGE_DETECTION, asked);
     const { searches } = approval;
     // An identifier goes only where the approved plan sent queries, and fiction goes nowhere.
     const permitted = lookUps(example_library ? [] : works).filter(
@@ -88,8 +94,8 @@ export class RunCharters {
     );
     return {
       // Deleted documents stay named: with none named, the whole library would be searched.
-      document_ids: document_ids?.length ? document_ids : undefined,
-      example_library,
+      ...{ document_ids, example_library, attached: set_aside },
+      inputs: { [SET_ASIDE]: set_aside.map(({ document_id }) => document_id) },
       baseline,
       repeat: { calls: [...searches, ...permitted], criteria: approval.repeat.criteria },
     };

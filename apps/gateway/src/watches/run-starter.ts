@@ -29,7 +29,8 @@ export class RunStarter {
     } catch (error) {
       // An outage leaves the run due. If another gateway started it meanwhile, its next turn finds that.
       if (!(error instanceof Problem) || error.status >= 500 || (await this.charterOf(run))) throw error;
-      await this.skip(run, error.message, { andPause: true });
+      // A spent quota renews itself. Any other refusal would come again next time.
+      await this.skip(run, error.message, { andPause: error.status !== 429 });
     }
   }
 

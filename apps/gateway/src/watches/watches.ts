@@ -35,9 +35,9 @@ export class Watches {
   ): Promise<string> {
     const { session_id, charter, report } = await readSession(this.database, caller.tenant_id, id);
     if (!report) throw new Problem('conflict', 'session_id: only a released report can be followed.');
-    const { goal, example_library } = await this.blobs.get<Brief>(caller.tenant_id, charter.brief);
+    const { goal } = await this.blobs.get<Brief>(caller.tenant_id, charter.brief);
     return this.create(caller, {
-      request: { goal, example_library, mission: CHANGE_DETECTION },
+      request: { goal, mission: CHANGE_DETECTION },
       follows: session_id,
       approval: {
         by: caller.actor,

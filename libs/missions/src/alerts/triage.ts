@@ -1,12 +1,11 @@
-import { StatedClaim, type Cell } from '@warrant/contracts';
+import { StatedClaim } from '@warrant/contracts';
 import { withoutPersonalData } from '@warrant/evidence';
 import { z } from 'zod';
-import { cell, counted, excerpt, inWords, label, remark } from '../cells.js';
 import type { Given } from '../given.js';
 import { DocumentId, theDocument, type Input } from '../inputs.js';
 import { shareOf, unruled, verdictsOf } from '../lanes.js';
-import type { Compiled, Findings, Material } from '../material.js';
-import { selfRating, specialised, table } from '../worker.js';
+import type { Findings } from '../material.js';
+import { selfRating, specialised } from '../worker.js';
 import { priorityScorer } from '../workers/priority-scorer.js';
 import { Severity, type Alert } from './alert.js';
 import { raisedAlerts } from './raised.js';
@@ -44,7 +43,7 @@ export function uploadOf(given: Given) {
   return document && uploadedAlerts(document.snapshots);
 }
 
-export const alertsOf = (findings: Findings): Alert[] =>
+const alertsOf = (findings: Findings): Alert[] =>
   uploadOf(findings)?.alerts ?? raisedAlerts(findings.sources);
 
 const lanesFor = (given: Given) =>
@@ -80,7 +79,7 @@ export const alertRater = specialised(priorityScorer, {
 });
 
 /** What nobody has rated could be anything, so it is looked at before what is known to be slight. */
-const PRIORITIES = ['critical', 'high', 'not rated', 'moderate', 'low'] as const;
+export const PRIORITIES = ['critical', 'high', 'not rated', 'moderate', 'low'] as const;
 
 const GRAVE_WORDS = /\b(?:death|died|fatal|life.threatening|hospitali[sz]\w*|anaphyla\w*|overdose)/i;
 
@@ -93,10 +92,11 @@ export function ranked(findings: Findings) {
       const priority =
         Severity.options.find((level) => level === alert.stated?.severity || level === verdict?.severity) ??
         ('not rated' as const);
+      const soundsGrave = GRAVE_WORDS.test(alert.text);
       const order = [
-        PRIORITIES.indexOf(priority),
+        priority === 'not rated' && soundsGrave ? PRIORITIES.indexOf('high') : PRIORITIES.indexOf(priority),
         Urgency.options.indexOf(verdict?.urgency ?? 'this_week'),
-        -Number(GRAVE_WORDS.test(alert.text)),
+        -Number(soundsGrave),
         -alert.places.length,
       ];
       return { ...alert, verdict, priority, order };
@@ -105,106 +105,4 @@ export function ranked(findings: Findings) {
       (one, other) => one.order.map((value, index) => value - (other.order[index] ?? 0)).find(Boolean) ?? 0,
     )
     .map((alert, index) => ({ ...alert, rank: index + 1 }));
-}
-
-type Ranked = ReturnType<typeof ranked>[number];
-
-/** In the order of their gravest alerts. */
-function grouped(alerts: Ranked[]): [string, Ranked[]][] {
-  const groups = new Map<string, Ranked[]>();
-  for (const alert of alerts) if (!groups.get(alert.group)?.push(alert)) groups.set(alert.group, [alert]);
-  return [...groups];
-}
-
-const tally = (alerts: Ranked[]) =>
-  inWords(
-    PRIORITIES.flatMap((level) => {
-      const { length } = alerts.filter(({ priority }) => priority === level);
-      return length > 0 ? `${length} ${level}` : [];
-    }),
-  );
-
-export function overview(material: Material): Compiled {
-  const [alerts, upload] = [ranked(material), uploadOf(material)];
-  if (alerts.length === 0) {
-    const text = `No recall, boxed warning, suspension, stopped trial or retraction was among the ${counted(material.sources.length, 'source')} found. That is not evidence that there is none.`;
-    return { blocks: [remark(text)] };
-  }
-  const entries = alerts.reduce((sum, { places }) => sum + places.length, 0);
-  const sentences = [
-    `${counted(alerts.length, 'alert')} in ${counted(grouped(alerts).length, 'group')}: ${tally(alerts)}.`,
-    entries > alerts.length &&
-      `The file has ${entries} entries; those that repeat one another are counted as one alert.`,
-    upload &&
-      upload.prose > 0 &&
-      `${counted(upload.prose, 'paragraph')} outside its table or list ${upload.prose > 1 ? 'were' : 'was'} not taken for an alert.`,
-    alerts.some(({ verdict }) => verdict)
-      ? "Priority is the graver of an alert's stated level and a model's rating."
-      : 'Priority is the level that each alert states. Rating the others calls for judgement, which was not made.',
-    'First in line:',
-  ];
-  const first = alerts
-    .slice(0, 3)
-    .map((alert) => [label(alert.rank), priorityCell(alert), alertCell(alert, material)]);
-  return {
-    blocks: [remark(sentences.filter(Boolean).join(' ')), ...table(['Rank', 'Priority', 'Alert'], first)],
-  };
-}
-
-export const groups = (material: Material): Compiled => ({
-  blocks: table(
-    ['Group', 'Alerts', 'Priorities', 'Ranks'],
-    grouped(ranked(material)).map(([name, alerts]) => [
-      label(withoutPersonalData(name)),
-      label(alerts.length),
-      label(tally(alerts)),
-      label(alerts.map(({ rank }) => rank).join(', ')),
-    ]),
-  ),
-});
-
-/** A rating cell falls with a claim, and an alert may not fall. So these are labels, which say whose rating they are. */
-const priorityCell = ({ priority, stated }: Ranked): Cell =>
-  label(
-    priority === 'not rated' || priority === stated?.severity ? priority : `${priority} (model's rating)`,
-  );
-
-function alertCell({ text, places: [place], source, quotation }: Ranked, material: Material): Cell {
-  return source
-    ? cell([quotation], material, { type: 'source', source_id: source.source_id })
-    : excerpt(text, place);
-}
-
-export function register(material: Material): Compiled {
-  const alerts = ranked(material);
-  const repeats = ({ places }: Ranked) => {
-    const rows = places.flatMap((place) => place?.row ?? []);
-    return places.length > 1 && rows.length > 0
-      ? `${places.length} (rows ${rows.join(', ')})`
-      : places.length;
-  };
-  const rating = ({ verdict }: Ranked) =>
-    verdict ? `${verdict.severity}; ${verdict.urgency.replace('_', ' ')}` : 'none given';
-  const columns: [name: string, isShown: boolean, cellOf: (alert: Ranked) => Cell][] = [
-    ['Rank', true, ({ rank }) => label(rank)],
-    ['Priority', true, priorityCell],
-    ['Group', true, ({ group }) => label(withoutPersonalData(group))],
-    ['Alert', true, (alert) => alertCell(alert, material)],
-    ['Times raised', alerts.some(({ places }) => places.length > 1), (alert) => label(repeats(alert))],
-    ['Stated as', alerts.some(({ stated }) => stated), ({ stated }) => label(stated?.word ?? '–')],
-    ["Model's rating", alerts.some(({ verdict }) => verdict), (alert) => label(rating(alert))],
-    [
-      'What the sources add',
-      alerts.some(({ verdict }) => verdict?.context),
-      ({ verdict }) => cell([verdict?.context], material, label('–')),
-    ],
-  ];
-  const shown = columns.filter(([, isShown]) => isShown);
-  return {
-    blocks: table(
-      shown.map(([name]) => name),
-      alerts.map((alert) => shown.map(([, , cellOf]) => cellOf(alert))),
-    ),
-    note: 'Ranked by priority, then by urgency where it was rated, then by a mention of death, hospital care or overdose, then by how often it was raised.',
-  };
 }

@@ -6,7 +6,7 @@ import {
   type KnownWork,
   type SessionSource,
 } from '@warrant/contracts';
-import type { Sentence } from '@warrant/evidence';
+import { withContext, type Sentence } from '@warrant/evidence';
 import { cell, counted, excerpt, idsOf, inWords, label, quote, quotesOn, remark } from '../cells.js';
 import type { Compiled, Material } from '../material.js';
 import { table } from '../worker.js';
@@ -48,8 +48,8 @@ export function summary(material: Material): Compiled {
       .flatMap(({ session_id, claims }) => claims.map(({ claim_id }) => session_id + claim_id)),
   );
   const since = `the report of ${dayOf(earlier.as_of)}`;
-  const isBlind = unanswered.length === material.calls.length;
   const [cutShort, unanswered] = [material.calls.filter(isCutShort), material.calls.filter(isUnanswered)];
+  const isBlind = unanswered.length === material.calls.length;
   const isComplete = unchecked.length + cutShort.length + unanswered.length === 0;
   const quiet = isBlind
     ? `Nothing could be checked, so it is not known what has changed since ${since}.`
@@ -95,7 +95,7 @@ function card({ kind, now, before, added, removed }: Change, material: Material)
   const gone = kind === 'results_posted' ? [] : removed;
   const lists = [...parts].flatMap(([part, sentences]): Block[] => {
     const claim_ids = idsOf(
-      sentences.slice(0, MOST_QUOTED).map((sentence) => quote(now, [sentence])),
+      sentences.slice(0, MOST_QUOTED).map((sentence) => quote(now, withContext(snapshot, sentence))),
       material,
     );
     const heading =
@@ -114,13 +114,7 @@ function card({ kind, now, before, added, removed }: Change, material: Material)
         .slice(0, 2 * MOST_QUOTED)
         .map((sentence) => [excerpt(sentence.text), label((before && partOf(before, sentence)) || '–')]),
     ),
-    ...(unshown > 0
-      ? [
-          remark(
-            `${counted(unshown, 'more sentence differs', 'more sentences differ')}: read the source itself.`,
-          ),
-        ]
-      : []),
+    ...(unshown > 0 ? [remark(`The source has ${counted(unshown, 'more new or changed sentence')}.`)] : []),
   ];
 }
 

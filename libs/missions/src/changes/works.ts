@@ -1,6 +1,8 @@
 import type { KnownWork, Mention, Report, SessionSource } from '@warrant/contracts';
 
 export const CHANGE_DETECTION = 'change_detection';
+/** The name of its input that keeps documents out of its searches. */
+export const SET_ASIDE = 'set_aside';
 export const LIBRARY = 'rag_search';
 
 /** A work is the same work when it shares one of these with an earlier sighting. */

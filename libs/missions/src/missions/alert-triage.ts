@@ -1,6 +1,7 @@
 import { Problem } from '@warrant/contracts';
 import { drugNames } from '@warrant/evidence';
-import { alertList, alertRater, groups, overview, ranked, register, uploadOf } from '../alerts/triage.js';
+import { groups, overview, passedOver, register } from '../alerts/sections.js';
+import { alertList, alertRater, ranked, uploadOf } from '../alerts/triage.js';
 import { counted } from '../cells.js';
 import { defineMission, sideBySide } from '../mission.js';
 import { compiled } from '../sections.js';
@@ -52,6 +53,7 @@ export const alertTriage = defineMission({
     compiled('bottom_line', 'Bottom line', overview),
     compiled('groups', 'Groups', groups),
     compiled('register', 'Every alert, ranked', register),
+    compiled('passed_over', 'Not taken for alerts', passedOver),
   ],
 
   check(finished) {

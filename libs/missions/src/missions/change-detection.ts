@@ -12,8 +12,8 @@ import {
   rewordings,
   summary,
 } from '../changes/sections.js';
-import { CHANGE_DETECTION } from '../changes/works.js';
-import type { Input } from '../inputs.js';
+import { CHANGE_DETECTION, SET_ASIDE } from '../changes/works.js';
+import { DocumentId, type Input } from '../inputs.js';
 import { defineMission, sideBySide } from '../mission.js';
 import { compiled, LABEL } from '../sections.js';
 
@@ -26,6 +26,16 @@ const earlier: Input<string> = {
   schema: z.string().max(100),
 };
 
+const setAside: Input<string[]> = {
+  name: SET_ASIDE,
+  type: 'documents',
+  required: false,
+  description:
+    'Documents that the searches are to leave out, such as a draft that the earlier session reviewed.',
+  schema: z.array(DocumentId).max(1_000),
+  underReview: true,
+};
+
 export const changeDetection = defineMission({
   id: CHANGE_DETECTION,
   family: 'watch',
@@ -34,7 +44,7 @@ export const changeDetection = defineMission({
     'What is new, changed or retracted since an earlier report, and which of its statements that affects.',
   example: 'What has changed in the evidence on semaglutide and pancreatitis?',
   specialist: 'clinical_evidence',
-  inputs: [earlier],
+  inputs: [earlier, setAside],
   searchStrategy:
     'These searches will be repeated word for word, and their results compared. Make each narrow enough that all its results fit on one page, and give none an end date. Cover papers, registered trials and, for a drug, its label.',
   angles: ['adverse effects', 'randomized trial'],
