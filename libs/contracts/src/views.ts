@@ -1,8 +1,10 @@
+import type { SourceView } from './api.js';
 import type { EventOf, SessionEvent } from './events.js';
 import type { Criteria, Plan } from './plan.js';
 import type { Claim, Gap, ReportSource } from './report.js';
 import type { RuleFinding } from './rules.js';
 import type { Specialist, Usage } from './session.js';
+import type { TextRole } from './source.js';
 import type { Outcome } from './step.js';
 
 // What the read routes send.
@@ -19,6 +21,11 @@ interface Contents {
 export type StreamedEvent =
   | Exclude<SessionEvent, { type: keyof Contents }>
   | { [Type in keyof Contents]: Omit<EventOf<Type>, keyof Contents[Type]> & Contents[Type] }[keyof Contents];
+
+/** A source with its layout: where each heading, paragraph and table row stands in `text`. */
+export interface LaidOutSource extends SourceView {
+  blocks: { role: TextRole; start: number; end: number; page?: number }[];
+}
 
 export interface ModelView {
   /** Null in extractive mode. */
