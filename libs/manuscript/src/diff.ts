@@ -19,9 +19,9 @@ export function diffOf(changes: Change[]): TextFile {
       `b/${path}`,
       recoded(before?.text ?? '', after.encoding),
       recoded(after.text, after.encoding),
-      // The tab before an empty header tells `patch` where a name with spaces ends.
-      '',
-      '',
+      // The tab before each of these tells `patch` where a name with spaces ends.
+      'yours',
+      'revised',
       { context: 3, headerOptions: FILE_HEADERS_ONLY },
     );
   });

@@ -16,11 +16,7 @@ const CROSS_REFERENCE = /^(?:fig|tbl|eq|sec|lst|thm|def)[:-]/i;
 const INERT = '\ufffc';
 
 export function citationsIn({ children }: Token): Citation[] {
-  const text = (children ?? [])
-    .map(({ type, content }) =>
-      type === 'text' ? content : type === 'softbreak' ? ' ' : type === 'image' ? content : INERT,
-    )
-    .join('');
+  const text = (children ?? []).map(liveText).join('');
   const pandoc = Array.from(text.matchAll(CITATION), ({ 1: braced, 2: plain, index }): Citation => {
     const before = text.slice(Math.max(index - 12, 0), index);
     return {
@@ -31,4 +27,12 @@ export function citationsIn({ children }: Token): Citation[] {
   // Pandoc hands LaTeX's own commands on, and some authors cite with those.
   const raw = text.replace(/[%$]/g, INERT);
   return [...pandoc, ...(raw.includes('\\') ? latexCitationsIn(parse(raw).nodes, raw) : [])];
+}
+
+function liveText({ type, content, markup }: Token): string {
+  if (type === 'softbreak') return ' ';
+  // A backslash before a letter escapes nothing.
+  return type === 'text' || type === 'image' || (type === 'text_special' && content === markup)
+    ? content
+    : INERT;
 }
