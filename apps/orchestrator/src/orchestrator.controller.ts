@@ -1,10 +1,14 @@
 import { Controller } from '@nestjs/common';
-import type { MessageTo } from '@warrant/bus';
+import { Ctx, Payload } from '@nestjs/microservices';
+import type { Delivery, MessageTo } from '@warrant/bus';
 import { Problem, type Queues, type SessionAddress, type SessionReceipt } from '@warrant/contracts';
 import { statusOf, type Input } from '@warrant/engine';
 import { Consumes, Serves } from '@warrant/platform';
 import { SessionStore } from './session-store.js';
 import { Sessions } from './sessions.js';
+
+/** A result that still cannot be recorded after so many deliveries fails its step, or the session would never end. */
+const MOST_DELIVERIES = 5;
 
 @Controller()
 export class OrchestratorController {
@@ -42,8 +46,19 @@ export class OrchestratorController {
 
   /** A result for a session that has ended is refused, and that is all that need happen to it. */
   @Consumes('results', () => 256)
-  async result({ result, ...address }: Queues['results']) {
-    await this.sessions.submit(address, { type: 'result', result });
+  async result(@Payload() { result, ...address }: Queues['results'], @Ctx() { count }: Delivery) {
+    try {
+      await this.sessions.submit(address, { type: 'result', result });
+    } catch (error) {
+      const { code, message } = Problem.masking(error);
+      if (code === 'unavailable' || count < MOST_DELIVERIES) throw error;
+      const { step_id, attempt, ms, usage } = result;
+      const outcome = { kind: 'failed', detail: message, retryable: false } as const;
+      await this.sessions.submit(address, {
+        type: 'result',
+        result: { step_id, attempt, ms, usage, outcome },
+      });
+    }
   }
 
   private async command(address: SessionAddress, input: Input): Promise<SessionReceipt> {

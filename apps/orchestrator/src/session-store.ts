@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import type { Lane } from '@warrant/bus';
 import type { ApprovalStatus, SessionAddress, SessionEvent } from '@warrant/contracts';
 import {
   hasOpenTasks,
@@ -15,6 +16,9 @@ import { record } from './record.js';
 export const RECHECK_MS = 5_000;
 
 const SNAPSHOT_EVERY = 256;
+
+/** So many of a tenant's sessions, its oldest at work, use the front lane. The rest can crowd out only one another. */
+const FRONT_SESSIONS = 4;
 
 export interface Commit {
   before: SessionState | undefined;
@@ -48,11 +52,12 @@ export class SessionStore {
     return replay(events);
   }
 
-  /** One transaction in one round trip. When the status changed, returns the session that is next in the queue. */
-  async commit(tenant_id: string, commit: Commit): Promise<string | undefined> {
+  /** One transaction in one round trip. When the status changed, `next` is the session that is next in the queue. */
+  async commit(tenant_id: string, commit: Commit): Promise<{ next?: string; lane: Lane }> {
     const { before, after, events, takesSlot } = commit;
     const moved = !before || statusOf(before) !== statusOf(after);
-    const [, , , next] = await this.database.batch(tenant_id, (sql) => [
+    const sendsTasks = events.some(({ type }) => type === 'step_started');
+    const [, , , next, lane] = await this.database.batch(tenant_id, (sql) => [
       Promise.all([
         appendEvents(sql, events),
         projectApprovals(sql, events),
@@ -62,9 +67,15 @@ export class SessionStore {
       takesSlot ? sql('select take_slot($1)', [before?.queued ?? false]) : Promise.resolve(),
       projectSession(sql, commit),
       moved ? nextInQueue(sql) : Promise.resolve(undefined),
+      sendsTasks ? laneOf(sql, after.session_id) : Promise.resolve<Lane>('front'),
       Promise.all(events.flatMap((event) => record(sql, event, after) ?? [])),
     ]);
-    return next;
+    return { next, lane };
+  }
+
+  async laneOf({ tenant_id, session_id }: SessionAddress): Promise<Lane> {
+    const [lane] = await this.database.batch(tenant_id, (sql) => [laneOf(sql, session_id)]);
+    return lane;
   }
 
   async nextInQueue(tenant_id: string): Promise<string | undefined> {
@@ -91,6 +102,16 @@ async function nextInQueue(sql: Sql): Promise<string | undefined> {
     `select session_id from sessions where status = 'queued' order by created_at limit 1`,
   );
   return row?.session_id;
+}
+
+async function laneOf(sql: Sql, session_id: string): Promise<Lane> {
+  const older = await sql(
+    `select from sessions
+     where status = 'running' and created_at < (select created_at from sessions where session_id = $1)
+     order by created_at limit ${FRONT_SESSIONS}`,
+    [session_id],
+  );
+  return older.length < FRONT_SESSIONS ? 'front' : 'back';
 }
 
 function projectSession(sql: Sql, { before, after, events: [{ at }] }: Commit): Promise<unknown> {

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { SessionAddress } from '@warrant/contracts';
+import { Problem, type SessionAddress } from '@warrant/contracts';
 import {
   decide,
   statusOf,
@@ -55,19 +55,20 @@ export class Sessions {
 
   private async drain(address: SessionAddress): Promise<void> {
     const line = this.waiting.get(keyOf(address)) ?? [];
-    while (line.length > 0) {
-      const submissions = line.splice(0);
-      try {
-        const rulings = await this.apply(
-          address,
-          submissions.map(({ input }) => input),
-        );
-        rulings.forEach((ruling, index) => submissions[index]?.resolve(ruling));
-      } catch (error) {
-        for (const submission of submissions) submission.reject(error);
-      }
-    }
+    while (line.length > 0) await this.settle(address, line.splice(0));
     this.waiting.delete(keyOf(address));
+  }
+
+  private async settle(address: SessionAddress, submissions: Submission[]): Promise<void> {
+    try {
+      const inputs = submissions.map(({ input }) => input);
+      (await this.apply(address, inputs)).forEach((ruling, index) => submissions[index]?.resolve(ruling));
+    } catch (error) {
+      // An input that breaks the engine must not take its companions with it.
+      if (submissions.length > 1 && !(error instanceof Problem))
+        for (const submission of submissions) await this.settle(address, [submission]);
+      else for (const submission of submissions) submission.reject(error);
+    }
   }
 
   private async apply(address: SessionAddress, inputs: Input[]): Promise<Ruling[]> {
@@ -86,13 +87,13 @@ export class Sessions {
         if (!after || !first) return this.remember(address, after, rulings);
         const takesSlot = hasSlot && isAtWork(after) && !isAtWork(before);
         try {
-          const next = await this.store.commit(tenant_id, {
+          const { next, lane } = await this.store.commit(tenant_id, {
             before,
             after,
             events: [first, ...rest],
             takesSlot,
           });
-          this.outbox.publish(tenant_id, after, [first, ...rest]);
+          this.outbox.publish(tenant_id, after, [first, ...rest], lane);
           if (next) void this.admit({ tenant_id, session_id: next });
           return this.remember(address, after, rulings);
         } catch (error) {

@@ -63,7 +63,9 @@ export class Sweep implements OnApplicationBootstrap {
     const unseenIds = new Set(unseen.map(idOf));
     const lost = (await this.tasksOut([...suspects.values()])).filter((task) => unseenIds.has(idOf(task)));
     this.metrics.tasksResent.inc(lost.length);
-    await Promise.all(lost.map((task) => this.outbox.send(task.tenant_id, task)));
+    const resend = async (task: TaskMessage) =>
+      this.outbox.send(task.tenant_id, task, { lane: await this.store.laneOf(task), again: true });
+    await Promise.all(lost.map(resend));
   }
 
   /** The tick also fires any deadline that is due. One session's failure holds no other back. */

@@ -1,4 +1,5 @@
-import { NO_USAGE, Problem, type ModelTrace } from '@warrant/contracts';
+import { priorityOf } from '@warrant/bus';
+import { NO_USAGE, Problem, taskId, type ModelTrace } from '@warrant/contracts';
 import type { Prompt } from '@warrant/missions';
 import type { Answer, Message, Price, Question, Spent, Tier, Usage } from '@warrant/model';
 import type { JobContext } from './job-context.js';
@@ -76,7 +77,17 @@ export async function callModel<Reply>(
   };
   try {
     const watch = () => ({ mostTokens, onText: live?.listen() });
-    const answer = await client.ask({ ...request, messages, watch, signal: attempt.signal });
+    const { signal, queued, lane } = attempt;
+    const id = taskId(task.session_id, task);
+    const answer = await client.ask({
+      ...request,
+      messages,
+      watch,
+      signal,
+      queued,
+      id,
+      priority: priorityOf(lane),
+    });
     record({ ...answer, text: answer.turn ? JSON.stringify(answer.turn) : answer.text });
     return answer;
   } catch (error) {

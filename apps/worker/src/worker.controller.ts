@@ -2,8 +2,8 @@ import { Controller, type OnApplicationShutdown } from '@nestjs/common';
 import { Ctx, Payload } from '@nestjs/microservices';
 import { Bus, type Delivery } from '@warrant/bus';
 import type { Brief, StepProduct, TaskMessage, ToolListing } from '@warrant/contracts';
-import { Model, readModelSettings } from '@warrant/model';
-import { Config, Consumes, Metrics, TaskRunner } from '@warrant/platform';
+import { readModelSettings } from '@warrant/model';
+import { Config, Consumes, Metrics, TaskRunner, type Attempt } from '@warrant/platform';
 import { Blobs, Database } from '@warrant/store';
 import { LRUCache } from 'lru-cache';
 import { JobContext, type Ports } from './job-context.js';
@@ -17,7 +17,9 @@ import { review } from './jobs/review.js';
 import { route } from './jobs/route.js';
 import { verify } from './jobs/verify.js';
 import { work } from './jobs/work.js';
+import { MeteredModel } from './metered-model.js';
 import { OverBudget } from './model-call.js';
+import { patient } from './patient.js';
 
 @Controller()
 export class WorkerController implements OnApplicationShutdown {
@@ -25,7 +27,7 @@ export class WorkerController implements OnApplicationShutdown {
 
   constructor(
     private readonly runner: TaskRunner,
-    private readonly metrics: Metrics,
+    metrics: Metrics,
     blobs: Blobs,
     database: Database,
     bus: Bus,
@@ -44,7 +46,7 @@ export class WorkerController implements OnApplicationShutdown {
       database,
       bus,
       listTools,
-      model: settings && { settings, client: new Model(settings) },
+      model: settings && { settings, client: new MeteredModel(settings, metrics) },
     };
   }
 
@@ -53,20 +55,27 @@ export class WorkerController implements OnApplicationShutdown {
     return this.runner.run(task, delivery, async (attempt) => {
       const brief = await this.ports.blobs.get<Brief>(task.tenant_id, task.brief);
       try {
-        return await perform(new JobContext(task, brief, this.ports, attempt));
+        return await perform(new JobContext(task, brief, this.portsFor(attempt), attempt));
       } catch (error) {
         if (!(error instanceof OverBudget)) throw error;
         return { outcome: { kind: 'skipped', reason: 'budget_spent' } };
-      } finally {
-        const { prompt_tokens = 0, completion_tokens = 0 } = attempt.spent.usage ?? {};
-        this.metrics.modelTokens.inc({ kind: 'prompt' }, prompt_tokens);
-        this.metrics.modelTokens.inc({ kind: 'completion' }, completion_tokens);
       }
     });
   }
 
   async onApplicationShutdown(): Promise<void> {
     await this.ports.model?.client.close();
+  }
+
+  private portsFor(attempt: Attempt): Ports {
+    const { blobs, database, bus } = this.ports;
+    return {
+      ...this.ports,
+      blobs: patient(blobs, attempt),
+      database: patient(database, attempt),
+      bus: patient(bus, attempt),
+      listTools: (tenant_id) => attempt.patiently(() => this.ports.listTools(tenant_id)),
+    };
   }
 }
 

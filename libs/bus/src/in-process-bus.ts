@@ -1,16 +1,21 @@
 import { EventEmitter } from 'node:events';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { context } from '@opentelemetry/api';
 import { Problem, type Notices, type Queues } from '@warrant/contracts';
 import PQueue from 'p-queue';
+import { atMost } from './at-most.js';
 import {
   Bus,
-  CLOSING_GRACE_MS,
+  priorityOf,
   redeliveryDelayMs,
   type Consumer,
+  type Depth,
+  type Sending,
   type MessageTo,
   type ReplyFrom,
   type Subject,
 } from './bus.js';
+
+const LAST_RESULTS_MS = 2_000;
 
 interface LocalQueue {
   work: PQueue;
@@ -38,18 +43,26 @@ export class InProcessBus extends Bus {
     this.servers.set(subject, handle);
   }
 
-  enqueue<Q extends keyof Queues>(name: Q, id: string, message: Queues[Q]): Promise<void> {
-    const queue = this.queue(name);
+  enqueue<Q extends keyof Queues>(
+    name: Q,
+    id: string,
+    message: Queues[Q],
+    { lane = 'front', again }: Sending = {},
+  ): Promise<void> {
+    const [queue, sentAt] = [this.queue(name), Date.now()];
+    const handle = context.bind(context.active(), async (count: number) =>
+      queue.consumer?.handle(message, { count, lane, ageMs: Date.now() - sentAt }),
+    );
     const deliver = (count: number) =>
       queue.work
-        .add(async () => queue.consumer?.handle(message, { count }))
+        .add(() => handle(count), { priority: priorityOf(lane) })
         .then(
           () => queue.held.delete(id),
-          () => setTimeout(() => void deliver(count + 1), redeliveryDelayMs({ count })).unref(),
+          () => setTimeout(() => void deliver(count + 1), redeliveryDelayMs(count)).unref(),
         );
     if (!queue.held.has(id)) {
       queue.held.add(id);
-      void deliver(1);
+      void deliver(again ? 2 : 1);
     }
     return Promise.resolve();
   }
@@ -65,6 +78,11 @@ export class InProcessBus extends Bus {
     return Promise.resolve(new Set(this.queue(name).held));
   }
 
+  depth(name: keyof Queues): Promise<Depth> {
+    const { size, pending } = this.queue(name).work;
+    return Promise.resolve({ waiting: size, inHand: pending });
+  }
+
   notify<T extends keyof Notices>(topic: T, key: string, notice: Notices[T]): void {
     this.notices.emit(`${topic}.${key}`, notice);
   }
@@ -74,15 +92,26 @@ export class InProcessBus extends Bus {
     return () => this.notices.off(`${topic}.${key}`, hear);
   }
 
+  get listeners(): number {
+    return this.notices.eventNames().reduce((sum, name) => sum + this.notices.listenerCount(name), 0);
+  }
+
   check(): Promise<void> {
     return Promise.resolve();
   }
 
-  async close(): Promise<void> {
-    const queues = [...this.queues.values()];
-    for (const { work } of queues) work.pause();
-    const finished = Promise.all(queues.map(({ work }) => work.onPendingZero()));
-    await Promise.race([finished, sleep(CLOSING_GRACE_MS, undefined, { ref: false })]);
+  /** Results go last: none would outlive the process, and each that is lost is a call made twice. */
+  async drain(graceMs: number): Promise<void> {
+    const { work: results } = this.queue('results');
+    const others = [...this.queues.values()].map(({ work }) => work).filter((work) => work !== results);
+    for (const work of others) work.pause();
+    await atMost(graceMs, Promise.all(others.map((work) => work.onPendingZero())));
+    await atMost(LAST_RESULTS_MS, results.onIdle());
+  }
+
+  close(): Promise<void> {
+    for (const { work } of this.queues.values()) work.pause();
+    return Promise.resolve();
   }
 
   private queue(name: keyof Queues): LocalQueue {

@@ -1,18 +1,35 @@
-import { jetstream, jetstreamManager, type JetStreamManager } from '@nats-io/jetstream';
-import { connect, type Msg, type NatsConnection } from '@nats-io/transport-node';
+import { jetstreamManager, type JetStreamManager } from '@nats-io/jetstream';
+import { connect, type Msg, type NatsConnection, type Subscription } from '@nats-io/transport-node';
 import { Problem, type Notices, type ProblemDocument, type Queues } from '@warrant/contracts';
-import { Bus, type Consumer, type MessageTo, type ReplyFrom, type Subject } from './bus.js';
-import { JetStreamQueue } from './jetstream-queue.js';
+import { atMost } from './at-most.js';
+import {
+  Bus,
+  type Consumer,
+  type Depth,
+  type MessageTo,
+  type ReplyFrom,
+  type Sending,
+  type Subject,
+} from './bus.js';
+import { Puller } from './puller.js';
+import { inSendersTrace, traceHeaders } from './trace-headers.js';
+import { WorkStream } from './work-stream.js';
 
 /** A service at work on a request sends empty messages meanwhile, so a slow one can be told from a dead one. */
 const HEARTBEAT_MS = 2_000;
 const LONGEST_SILENCE_MS = 10_000;
 const LONGEST_REQUEST_MS = 180_000;
+const LAST_ANSWERS_MS = 3_000;
+const HEADER_BYTES = 1_024;
 
 type Envelope<Reply> = { reply: Reply } | { problem: ProblemDocument };
 
 export class NatsBus extends Bus {
-  private readonly queues = new Map<keyof Queues, JetStreamQueue>();
+  private readonly streams = new Map<keyof Queues, WorkStream>();
+  private readonly pullers: Puller[] = [];
+  private readonly served: Subscription[] = [];
+  private readonly answering = new Set<Promise<void>>();
+  private readonly listening = new Set<Subscription>();
 
   private constructor(
     private readonly connection: NatsConnection,
@@ -20,6 +37,7 @@ export class NatsBus extends Bus {
     private readonly namespace: string,
   ) {
     super();
+    void this.doubtStreamsAfterOutages();
   }
 
   /** `url` may hold `user:password@` or `token@`. */
@@ -35,6 +53,8 @@ export class NatsBus extends Bus {
       reconnectTimeWait: 500,
       pingInterval: 5_000,
       noAsyncTraces: true,
+      // Otherwise two refused reconnections end the connection for good, in a process that looks alive.
+      ignoreAuthErrorAbort: true,
     }).catch((error: unknown) => {
       throw unavailable(`Cannot reach NATS at ${host} (NATS_URL)`, error);
     });
@@ -46,7 +66,7 @@ export class NatsBus extends Bus {
   }
 
   async request<S extends Subject>(subject: S, message: MessageTo<S>): Promise<ReplyFrom<S>> {
-    const response = await this.exchange(subject, JSON.stringify(message)).catch((error: unknown) => {
+    const response = await this.exchange(subject, this.encode(message)).catch((error: unknown) => {
       throw unavailable(`No service answers ${subject}`, error);
     });
     const envelope = response.json<Envelope<ReplyFrom<S>>>();
@@ -60,29 +80,40 @@ export class NatsBus extends Bus {
       const giveUpAt = Date.now() + LONGEST_REQUEST_MS;
       const heartbeat = setInterval(() => Date.now() < giveUpAt && send(''), HEARTBEAT_MS).unref();
       try {
-        send(JSON.stringify({ reply: await handle(request.json()) }));
+        send(this.encode({ reply: await inSendersTrace(request.headers, () => handle(request.json())) }));
       } catch (error) {
         send(JSON.stringify({ problem: Problem.masking(error).toDocument() }));
       } finally {
         clearInterval(heartbeat);
       }
     };
-    this.connection.subscribe(`${this.namespace}.${subject}`, {
-      queue: 'pool',
-      callback: (error, request) => void (error ?? respond(request)),
-    });
+    const callback = (error: Error | null, request: Msg) => {
+      if (error) return;
+      const answer = respond(request).finally(() => this.answering.delete(answer));
+      this.answering.add(answer);
+    };
+    this.served.push(this.connection.subscribe(`${this.namespace}.${subject}`, { queue: 'pool', callback }));
   }
 
-  async enqueue<Q extends keyof Queues>(queue: Q, id: string, message: Queues[Q]): Promise<void> {
-    await this.queue(queue).publish(id, JSON.stringify(message)).catch(natsIsAway);
+  async enqueue<Q extends keyof Queues>(
+    queue: Q,
+    id: string,
+    message: Queues[Q],
+    sending: Sending = {},
+  ): Promise<void> {
+    await this.stream(queue).publish(id, this.encode(message), sending).catch(natsIsAway);
   }
 
   consume<Q extends keyof Queues>(queue: Q, consumer: Consumer<Queues[Q]>): void {
-    void this.queue(queue).consume(consumer);
+    this.pullers.push(new Puller(this.stream(queue), consumer));
   }
 
   held(queue: keyof Queues): Promise<Set<string>> {
-    return this.queue(queue).held().catch(natsIsAway);
+    return this.stream(queue).held().catch(natsIsAway);
+  }
+
+  depth(queue: keyof Queues): Promise<Depth> {
+    return this.stream(queue).depth().catch(natsIsAway);
   }
 
   notify<T extends keyof Notices>(topic: T, key: string, notice: Notices[T]): void {
@@ -99,20 +130,54 @@ export class NatsBus extends Bus {
         if (!error) hear(message.json());
       },
     });
-    return () => subscription.unsubscribe();
+    this.listening.add(subscription);
+    return () => {
+      this.listening.delete(subscription);
+      subscription.unsubscribe();
+    };
   }
 
+  get listeners(): number {
+    return this.listening.size;
+  }
+
+  /** A server can answer pings after it has given up JetStream, as it does when its disk is full. */
   async check(): Promise<void> {
     await this.connection.rtt().catch(natsIsAway);
+    await this.manager.getAccountInfo().catch(natsIsAway);
+  }
+
+  async drain(graceMs: number): Promise<void> {
+    await Promise.all(this.pullers.splice(0).map((puller) => puller.stop(graceMs)));
   }
 
   async close(): Promise<void> {
-    await Promise.all([...this.queues.values()].map((queue) => queue.stop()));
+    if (this.connection.isClosed()) return;
+    const finish = async () => {
+      await Promise.allSettled([this.drain(0), ...this.served.map((subscription) => subscription.drain())]);
+      await Promise.allSettled(this.answering);
+      await this.connection.flush().catch(() => undefined);
+    };
+    await atMost(LAST_ANSWERS_MS, finish());
     await this.connection.close();
+  }
+
+  private async doubtStreamsAfterOutages(): Promise<void> {
+    for await (const { type } of this.connection.status())
+      if (type === 'disconnect' || type === 'reconnect')
+        for (const stream of this.streams.values()) stream.doubt();
+  }
+
+  /** No wait would mend a message that is too large, so it must not pass for an outage. */
+  private encode(message: unknown): string {
+    const [payload, most] = [JSON.stringify(message), this.connection.info?.max_payload ?? Infinity];
+    if (Buffer.byteLength(payload) + HEADER_BYTES <= most) return payload;
+    throw new Problem('too_large', `A message between services is over NATS's max_payload of ${most} bytes.`);
   }
 
   private async exchange(subject: Subject, payload: string): Promise<Msg> {
     const replies = await this.connection.requestMany(`${this.namespace}.${subject}`, payload, {
+      headers: traceHeaders(),
       strategy: 'stall',
       maxWait: LONGEST_SILENCE_MS,
       stall: LONGEST_SILENCE_MS,
@@ -121,12 +186,10 @@ export class NatsBus extends Bus {
     throw new Error(`it was silent for ${LONGEST_SILENCE_MS / 1000} s`);
   }
 
-  private queue(name: keyof Queues): JetStreamQueue {
-    const queue =
-      this.queues.get(name) ??
-      new JetStreamQueue(jetstream(this.connection), this.manager, this.namespace, name);
-    this.queues.set(name, queue);
-    return queue;
+  private stream(queue: keyof Queues): WorkStream {
+    const stream = this.streams.get(queue) ?? new WorkStream(this.manager, this.namespace, queue);
+    this.streams.set(queue, stream);
+    return stream;
   }
 }
 

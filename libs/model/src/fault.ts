@@ -11,6 +11,9 @@ export class Fault extends Error {
   }
 }
 
+/** The server is well, and wants fewer calls. */
+export class RateLimit extends Fault {}
+
 const complaint = z.union([
   z.string().transform((message) => ({ message, code: undefined })),
   z.object({ message: z.string(), code: z.unknown().optional() }),
@@ -20,7 +23,7 @@ const wrapped = z.object({ error: complaint }).transform(({ error }) => error);
 const errorBody = z.union([wrapped, complaint, z.tuple([wrapped]).transform(([first]) => first)]);
 
 /** Servers share no code for this, and some report it as a 5xx or inside a stream. */
-const CONTEXT_TOO_LONG = /context[ _](length|window|size)|prompt is too long/i;
+const CONTEXT_TOO_LONG = /context[ _](length|window|size)|prompt is too long|request too large/i;
 
 export function refusedRequest(status: number, body: unknown, headers: Headers): Fault {
   // A server's own words for a wrong key often repeat part of the key.
@@ -28,7 +31,8 @@ export function refusedRequest(status: number, body: unknown, headers: Headers):
   const { words, permanent } = readComplaint(body);
   const transient = !permanent && ([408, 409, 429].includes(status) || status >= 500);
   const hint = status === 404 ? ' (check the model name and OPENAI_BASE_URL)' : '';
-  return new Fault(`it answered ${status}${hint}${words}`, transient, retryAfterMs(headers));
+  const Kind = status === 429 && transient ? RateLimit : Fault;
+  return new Kind(`it answered ${status}${hint}${words}`, transient, retryAfterMs(headers));
 }
 
 export function errorInReply(error: unknown): Fault {

@@ -1,6 +1,7 @@
 import { Problem } from '@warrant/contracts';
 import type { ChatCompletionCreateParamsStreaming } from 'openai/resources/chat/completions';
 import type { ZodType } from 'zod';
+import type { Waiting } from './line.js';
 import { loadSdk } from './load-sdk.js';
 import { Reply, type Usage, type Watch } from './reply.js';
 import type { ToolCall } from './tool-calls.js';
@@ -27,7 +28,7 @@ export interface ToolOffer {
   parameters: Record<string, unknown>;
 }
 
-export interface Question<T> {
+export interface Question<T> extends Waiting {
   tier: Tier;
   /** The schema's name: up to 64 letters, digits, `_` and `-`. */
   name: string;
@@ -35,6 +36,8 @@ export interface Question<T> {
   schema: ZodType<T>;
   messages: Message[];
   signal: AbortSignal;
+  /** Sent as `X-Client-Request-Id`, by which the call can be found in the server's own logs. */
+  id?: string;
   tools?: ToolOffer[];
   /** The tools are still shown, as earlier turns used them, but none may be called. */
   mustAnswer?: boolean;
@@ -58,8 +61,13 @@ const jsonSchemas = new WeakMap<ZodType, JsonSchema>();
 export class Model {
   private readonly server: Server;
 
-  constructor(private readonly settings: ModelSettings) {
+  constructor(protected readonly settings: ModelSettings) {
     this.server = new Server(settings);
+  }
+
+  /** How many calls a rate limit is holding back. */
+  get waiting(): number {
+    return this.server.waiting;
   }
 
   /**
@@ -71,14 +79,17 @@ export class Model {
     const request = await this.toRequest(question);
     const { model } = request;
     const promptCharacters = request.messages.reduce((sum, { content }) => sum + (content?.length ?? 0), 0);
+    const headers = { 'x-client-request-id': question.id };
     const replies: Reply[] = [];
     const reply = await this.server.call({
       model,
       signal: question.signal,
+      priority: question.priority,
+      queued: question.queued,
       attempt: async (client, signal) => {
         const reply = new Reply(promptCharacters, question.watch?.());
         replies.push(reply);
-        await reply.read(await client.chat.completions.create(request, { signal }).asResponse());
+        await reply.read(await client.chat.completions.create(request, { signal, headers }).asResponse());
         return reply;
       },
       facts: () => (replies.some(({ usage }) => usage) ? { usage: totalUsage(replies) } : {}),

@@ -1,6 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Problem } from '@warrant/contracts';
 import type { Client } from './client.js';
+import { RateLimit } from './fault.js';
+import { Line, type Waiting } from './line.js';
 import { loadSdk } from './load-sdk.js';
 import type { ServerSettings } from './settings.js';
 
@@ -9,7 +11,7 @@ const FIRST_WAIT_MS = 500;
 const LONGEST_WAIT_MS = 60_000;
 const CAUSE_CHARACTERS = 400;
 
-interface Call<T> {
+interface Call<T> extends Waiting {
   model: string;
   signal?: AbortSignal;
   attempt: (client: Client, signal: AbortSignal) => Promise<T>;
@@ -20,10 +22,17 @@ interface Call<T> {
 /** One OpenAI-compatible server: its connections, and the retries that every call to it gets. */
 export class Server {
   private client?: Promise<Client>;
+  private readonly lines = new Map<string, Line>();
 
   constructor(private readonly settings: ServerSettings) {}
 
-  async call<T>({ model, signal, attempt, facts }: Call<T>): Promise<T> {
+  /** How many calls a rate limit is holding back. */
+  get waiting(): number {
+    return [...this.lines.values()].reduce((sum, line) => sum + line.waiting, 0);
+  }
+
+  async call<T>(call: Call<T>): Promise<T> {
+    const { model, signal, facts } = call;
     this.client ??= loadSdk().then(({ Client }) => new Client(this.settings));
     const client = await this.client;
     signal?.throwIfAborted();
@@ -35,12 +44,17 @@ export class Server {
     try {
       for (let attempts = 1; ; attempts++) {
         try {
-          return await attempt(client, controller.signal);
+          return await this.inTurn(call, client, controller.signal);
         } catch (error) {
           const fault = client.faultOf(error);
           if (!fault) throw error;
           const waitMs = fault.retryAfterMs ?? FIRST_WAIT_MS * 2 ** (attempts - 1) * (1 - Math.random() / 4);
-          if (!fault.transient || attempts === ATTEMPTS || waitMs > LONGEST_WAIT_MS) {
+          if (
+            !fault.transient ||
+            fault instanceof RateLimit ||
+            attempts === ATTEMPTS ||
+            waitMs > LONGEST_WAIT_MS
+          ) {
             const detail = this.describeFailure(model, fault.message, attempts, waitMs);
             throw new Problem('model_failed', detail, { facts: facts?.() });
           }
@@ -57,6 +71,32 @@ export class Server {
 
   async close(): Promise<void> {
     await (await this.client)?.close();
+  }
+
+  /** One attempt. A refusal for the rate is none: the call goes back to the line, ahead of newer ones. */
+  private async inTurn<T>(
+    { model, attempt, priority = 0, queued }: Call<T>,
+    client: Client,
+    signal: AbortSignal,
+  ) {
+    const line = this.lines.get(model) ?? new Line();
+    this.lines.set(model, line);
+    const giveUpAt = Date.now() + this.settings.queueMs;
+    const send = async () => {
+      try {
+        const value = await attempt(client, signal);
+        line.accepted();
+        return { value };
+      } catch (error) {
+        const fault = client.faultOf(error);
+        if (!(fault instanceof RateLimit) || Date.now() + (fault.retryAfterMs ?? 0) >= giveUpAt) throw error;
+        line.refused(fault.retryAfterMs);
+        return undefined;
+      }
+    };
+    let sent = await line.run(send, signal, { priority, queued });
+    while (!sent) sent = await line.run(send, signal, { priority: priority + 0.5, queued });
+    return sent.value;
   }
 
   private describeFailure(model: string, cause: string, attempts: number, waitMs: number): string {

@@ -15,6 +15,7 @@ it('needs no key for a local server, and fills unset tiers with the standard mod
   expect(readModelSettings({ ...local, WARRANT_MODEL_FAST: 'small', WARRANT_MODEL_DEEP: '' })).toEqual({
     baseUrl: local.OPENAI_BASE_URL,
     timeoutMs: 120_000,
+    queueMs: 1_800_000,
     prices: expect.objectContaining({ fast: { prompt: 2.5, completion: 10 } }),
     models: { fast: 'small', standard: 'main', deep: 'main' },
     contextTokens: 64_000,
@@ -28,6 +29,7 @@ it('reads the embedding model apart from the chat model', () => {
     baseUrl: 'https://api.openai.com/v1',
     apiKey: 'secret',
     timeoutMs: 120_000,
+    queueMs: 1_800_000,
     model: 'vectors',
   });
   expect(() => readEmbeddingSettings({ WARRANT_EMBEDDING_MODEL: 'vectors' })).toThrow(

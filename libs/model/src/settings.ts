@@ -9,6 +9,8 @@ export interface ServerSettings {
   apiKey?: string;
   /** The longest silence, before the headers or between bytes of the body. */
   timeoutMs: number;
+  /** The longest that one call waits for a rate limit. */
+  queueMs: number;
 }
 
 export interface ModelSettings extends ServerSettings {
@@ -46,6 +48,7 @@ const serverVariables = z.object({
     .regex(/^[ -~]+$/, 'expected one line of ASCII characters')
     .optional(),
   WARRANT_MODEL_TIMEOUT_S: z.coerce.number().positive().max(86_400).default(120),
+  WARRANT_MODEL_QUEUE_S: z.coerce.number().min(0).max(86_400).default(1_800),
 });
 
 const price = z
@@ -108,6 +111,7 @@ function readServerSettings(variables: Environment, neededBy: string): ServerSet
     baseUrl: server.OPENAI_BASE_URL ?? OPENAI_URL,
     apiKey: server.OPENAI_API_KEY,
     timeoutMs: Math.ceil(server.WARRANT_MODEL_TIMEOUT_S * 1000),
+    queueMs: server.WARRANT_MODEL_QUEUE_S * 1000,
   };
 }
 

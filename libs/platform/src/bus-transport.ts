@@ -1,11 +1,19 @@
 import { applyDecorators, Catch, UseFilters, type RpcExceptionFilter } from '@nestjs/common';
-import { EventPattern, MessagePattern, Server, type CustomTransportStrategy } from '@nestjs/microservices';
-import type { Bus, ReplyFrom, Subject } from '@warrant/bus';
+import {
+  EventPattern,
+  MessagePattern,
+  Server,
+  type CustomTransportStrategy,
+  type MessageHandler,
+} from '@nestjs/microservices';
+import { SpanKind } from '@opentelemetry/api';
+import type { Bus, Delivery, ReplyFrom, Subject } from '@warrant/bus';
 import type { Queues } from '@warrant/contracts';
 import { isObservable, lastValueFrom, throwError } from 'rxjs';
 import type { Config } from './config.js';
 import type { Log } from './log.js';
 import type { Metrics } from './metrics.js';
+import { traced } from './tracing.js';
 
 /** Nest would swap every error for a blank one; the transport needs the real one. */
 @Catch()
@@ -13,6 +21,12 @@ class Rethrow implements RpcExceptionFilter {
   catch(error: unknown) {
     return throwError(() => error);
   }
+}
+
+interface Ids {
+  tenant_id?: string;
+  session_id?: string;
+  step_id?: string;
 }
 
 type Concurrency = (config: Config) => number;
@@ -38,25 +52,7 @@ export class BusTransport extends Server implements CustomTransportStrategy {
 
   listen(listening: () => void): void {
     for (const [subject, handler] of this.messageHandlers) {
-      const handle = async (message: { tenant_id: string; session_id?: string }, delivery?: unknown) => {
-        const stopClock = this.metrics.messageSeconds.startTimer({ subject });
-        try {
-          // A handler that threw resolves to an Observable of its error.
-          const result: unknown = await handler(message, delivery);
-          const reply = isObservable(result)
-            ? await lastValueFrom(result, { defaultValue: undefined })
-            : result;
-          stopClock({ outcome: 'ok' });
-          return reply as ReplyFrom<Subject>;
-        } catch (error) {
-          stopClock({ outcome: 'error' });
-          this.log.failure(`${subject} failed`, error, {
-            tenant_id: message.tenant_id,
-            session_id: message.session_id,
-          });
-          throw error;
-        }
-      };
+      const handle = (message: Ids, delivery?: Delivery) => this.handle(subject, handler, message, delivery);
       if (!handler.isEventHandler) {
         this.bus.serve(subject as Subject, handle);
         continue;
@@ -80,5 +76,29 @@ export class BusTransport extends Server implements CustomTransportStrategy {
 
   unwrap(): never {
     throw new Error('Inject the Bus instead');
+  }
+
+  private async handle(subject: string, handler: MessageHandler, message: Ids, delivery?: Delivery) {
+    const { tenant_id, session_id, step_id } = message;
+    const { queueSeconds, messageSeconds } = this.metrics;
+    if (delivery?.count === 1)
+      queueSeconds.observe({ queue: subject, lane: delivery.lane }, delivery.ageMs / 1000);
+    const stopClock = messageSeconds.startTimer({ subject });
+    const kind = delivery ? SpanKind.CONSUMER : SpanKind.SERVER;
+    return traced(subject, { kind, attributes: { tenant_id, session_id, step_id } }, async () => {
+      try {
+        // A handler that threw resolves to an Observable of its error.
+        const result: unknown = await handler(message, delivery);
+        const reply = isObservable(result)
+          ? await lastValueFrom(result, { defaultValue: undefined })
+          : result;
+        stopClock({ outcome: 'ok' });
+        return reply as ReplyFrom<Subject>;
+      } catch (error) {
+        stopClock({ outcome: 'error' });
+        this.log.failure(`${subject} failed`, error, { tenant_id, session_id });
+        throw error;
+      }
+    });
   }
 }

@@ -27,6 +27,7 @@ const Variables = z.object({
   WARRANT_DATABASE_POOL: whole(1, 1_000).default(8),
   WARRANT_WORKER_CONCURRENCY: whole(1, 100_000).default(256),
   WARRANT_TOOL_CONCURRENCY: whole(1, 100_000).default(256),
+  WARRANT_DRAIN_S: whole(0, 3_600).default(3),
   WARRANT_KEEP_ALIVE_MS: whole(50, 600_000).default(5_000),
   WARRANT_PARSE_SECONDS: whole(1, 86_400).default(300),
   WARRANT_PARSE_MEGABYTES: whole(32, 65_536).default(2_048),
@@ -40,6 +41,8 @@ const Variables = z.object({
     .transform((urls) => urls.map((one) => new URL(one).origin))
     .default([]),
   TWO_STAGE_ENABLED: z.stringbool({ error: 'must be true or false' }).default(true),
+  OTEL_EXPORTER_OTLP_ENDPOINT: url(/^https?$/, 'http://collector:4318'),
+  OTEL_EXPORTER_OTLP_TRACES_ENDPOINT: url(/^https?$/, 'http://collector:4318/v1/traces'),
   LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
 });
 

@@ -1,10 +1,14 @@
+export { SpanKind, type Span } from '@opentelemetry/api';
 export { Consumes, Serves } from './bus-transport.js';
 export { Config } from './config.js';
 export { ACCESS } from './health.controller.js';
 export { startHost, type Host, type Services } from './host.js';
+export { Lifecycle } from './lifecycle.js';
 export { Log } from './log.js';
 export { Metrics } from './metrics.js';
+export { Readiness, surveyHealth } from './readiness.js';
 export { Repeating } from './repeating.js';
 export { requireServers, serve } from './serve.js';
 export { runService } from './service-main.js';
 export { TaskRunner, type Attempt } from './task-runner.js';
+export { traced } from './tracing.js';

@@ -1,7 +1,13 @@
+import { trace } from '@opentelemetry/api';
 import { Problem } from '@warrant/contracts';
 import { destination, pino, type Logger } from 'pino';
 
 type Ids = Record<string, string | number | undefined>;
+
+function traceOfLine() {
+  const span = trace.getActiveSpan();
+  return span?.isRecording() ? { trace_id: span.spanContext().traceId } : {};
+}
 
 /** JSON lines on standard error. They hold ids, never content. */
 export class Log {
@@ -9,7 +15,12 @@ export class Log {
 
   constructor(level: string) {
     this.logger = pino(
-      { level, timestamp: pino.stdTimeFunctions.isoTime },
+      {
+        level,
+        timestamp: pino.stdTimeFunctions.isoTime,
+        formatters: { level: (label) => ({ level: label }) },
+        mixin: traceOfLine,
+      },
       destination({ dest: 2, sync: true }),
     );
   }
@@ -20,6 +31,10 @@ export class Log {
 
   info(message: string, ids: Ids = {}): void {
     this.logger.info(ids, message);
+  }
+
+  warn(message: string, ids: Ids = {}): void {
+    this.logger.warn(ids, message);
   }
 
   /** A Problem that a caller can mend is theirs to read; only faults of ours and outages are logged. */

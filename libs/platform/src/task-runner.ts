@@ -1,37 +1,46 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
-import { Bus, type Delivery } from '@warrant/bus';
+import { Bus, type Delivery, type Lane } from '@warrant/bus';
 import { Problem, taskId, type Outcome, type StepResult, type TaskMessage } from '@warrant/contracts';
-import { Blobs, Database, type BlobBatch } from '@warrant/store';
+import { Blobs, Database, isAttemptOpen, type BlobBatch } from '@warrant/store';
 import { LRUCache } from 'lru-cache';
 import { Log } from './log.js';
 import { Metrics } from './metrics.js';
+import { Quarantine } from './quarantine.js';
+import { StepClock } from './step-clock.js';
 
-const MAX_DELIVERIES = 8;
+/** A task older than this may have been done elsewhere, or its session ended unheard, so the log is asked. */
+const FRESH_MS = 2_000;
 
 /** What a step has to hand while it works. */
 export interface Attempt {
   /** Aborts when the session ends or its time is up. */
   signal: AbortSignal;
+  lane: Lane;
   /** Stored before the result is sent, whether or not the step succeeds. */
   outputs: BlobBatch;
   /** Set as soon as a model has been called, so that a failed step is charged and traced too. */
   spent: Pick<StepResult, 'usage' | 'trace' | 'streamed'>;
+  /** A wait in a queue, which does not count against the session's time. */
+  queued: <Result>(wait: Promise<Result>) => Promise<Result>;
+  /** Repeats one call through an outage. Left to fail, it has the whole of the work done again. */
+  patiently: <Result>(call: () => Promise<Result>) => Promise<Result>;
 }
 
-type Product = Omit<StepResult, 'step_id' | 'attempt' | 'ms'>;
-type Work = (attempt: Attempt) => Promise<Product>;
+type Product = Omit<StepResult, 'step_id' | 'attempt'>;
+type Work = (attempt: Attempt) => Promise<Omit<Product, 'ms'>>;
 
-/** Turns one task into exactly one result, whatever the work does. */
+/** Turns one task into one result, whatever the work does. */
 @Injectable()
 export class TaskRunner {
   private readonly running = new Map<AbortController, string>();
-  private readonly ended = new LRUCache<string, true>({ max: 10_000 });
+  private readonly ended = new LRUCache<string, true>({ max: 10_000, ttl: 5 * FRESH_MS });
 
   constructor(
     private readonly bus: Bus,
     private readonly blobs: Blobs,
     private readonly database: Database,
+    private readonly quarantine: Quarantine,
     private readonly log: Log,
     private readonly metrics: Metrics,
   ) {
@@ -41,45 +50,72 @@ export class TaskRunner {
     });
   }
 
-  async run(task: TaskMessage, delivery: Delivery, work: Work): Promise<void> {
+  async run(task: TaskMessage, { count, lane, ageMs }: Delivery, work: Work): Promise<void> {
     const { tenant_id, session_id, step_id, attempt } = task;
-    if (this.ended.has(session_id)) return;
+    const task_id = taskId(session_id, task);
+    const perform = async () => {
+      const doubtful = count > 1 || ageMs > FRESH_MS;
+      if (this.ended.has(session_id) || (doubtful && !(await this.isOpen(task)))) return 'needless';
+      return this.withinLimit(task, lane, work);
+    };
+    const product =
+      (await (count === 1 ? perform() : this.quarantine.restart({ tenant_id, task_id }, perform))) ??
+      this.setAside(task);
+    if (product === 'needless') return;
 
-    const started = performance.now();
-    const product: Product & { ms?: number } =
-      delivery.count > MAX_DELIVERIES
-        ? {
-            outcome: failure(
-              `The step ${step_id} was cut short ${MAX_DELIVERIES} times, and has been set aside.`,
-            ),
-          }
-        : await this.withinLimit(task, work);
-    const ms = product.ms ?? Math.round(performance.now() - started);
-    this.metrics.stepSeconds.observe({ job: task.job.kind, outcome: product.outcome.kind }, ms / 1000);
-
-    const message = { tenant_id, session_id, result: { ...product, step_id, attempt, ms } };
-    await this.patiently(() => this.bus.enqueue('results', taskId(session_id, task), message));
+    const { ms, outcome, usage } = product;
+    this.metrics.stepSeconds.observe({ kind: task.job.kind, outcome: outcome.kind }, ms / 1000);
+    this.log.debug('A step ended', { tenant_id, session_id, step_id, attempt, outcome: outcome.kind, ms });
+    const send = (sent: Product) => {
+      const message = { tenant_id, session_id, result: { ...sent, step_id, attempt } };
+      return this.patiently(() => this.bus.enqueue('results', task_id, message, { lane }));
+    };
+    await send(product).catch((error: unknown) =>
+      send({ outcome: failure(Problem.masking(error).message), ms, usage }),
+    );
   }
 
-  private async withinLimit(task: TaskMessage, work: Work): Promise<Product & { ms?: number }> {
+  private async isOpen(task: TaskMessage): Promise<boolean> {
+    const [open] = await this.patiently(() =>
+      this.database.batch(task.tenant_id, (sql) => [isAttemptOpen(sql, task)]),
+    );
+    return open;
+  }
+
+  private setAside({ tenant_id, session_id, step_id }: TaskMessage): Product {
+    this.metrics.tasksSetAside.inc();
+    this.log.warn('A task was set aside', { tenant_id, session_id, step_id });
+    const detail = `The step ${step_id} was set aside: the process that ran it died every time.`;
+    return { outcome: failure(detail), ms: 0 };
+  }
+
+  private async withinLimit(task: TaskMessage, lane: Lane, work: Work): Promise<Product> {
     const { tenant_id, session_id, step_id, time_limit_ms } = task;
     const controller = new AbortController();
-    const timer = setTimeout(() => controller.abort(), time_limit_ms).unref();
-    const attempt: Attempt = { signal: controller.signal, outputs: this.blobs.batch(tenant_id), spent: {} };
+    const { signal } = controller;
+    const clock = new StepClock(time_limit_ms, () => controller.abort());
+    const attempt: Attempt = {
+      signal,
+      lane,
+      outputs: this.blobs.batch(tenant_id),
+      spent: {},
+      queued: (wait) => clock.standingStill(wait),
+      patiently: (call) => this.patiently(call, attempt),
+    };
     this.running.set(controller, session_id);
-    let product: Product & { ms?: number };
+    let product: Product;
     try {
-      product = await this.patiently(() => work(attempt), controller.signal);
+      product = { ...(await attempt.patiently(() => work(attempt))), ms: clock.stop() };
     } catch (error) {
-      if (controller.signal.aborted) {
+      const ms = clock.stop();
+      if (signal.aborted) {
         product = { outcome: failure(outOfTime(task, error)), ms: time_limit_ms };
       } else {
         this.log.failure('A step failed', error, { tenant_id, session_id, step_id });
         const { message, code } = Problem.masking(error);
-        product = { outcome: failure(message, code === 'model_reply_unusable') };
+        product = { outcome: failure(message, code === 'model_reply_unusable'), ms };
       }
     } finally {
-      clearTimeout(timer);
       this.running.delete(controller);
     }
     await this.patiently(() => attempt.outputs.store());
@@ -87,23 +123,27 @@ export class TaskRunner {
   }
 
   /** An outage of our own servers is no fault of the step, so it is waited out rather than reported. */
-  private async patiently<Result>(act: () => Promise<Result>, signal?: AbortSignal): Promise<Result> {
+  private async patiently<Result>(act: () => Promise<Result>, attempt?: Attempt): Promise<Result> {
     for (;;) {
       try {
         return await act();
       } catch (error) {
-        if (!(error instanceof Problem) || error.code !== 'unavailable' || signal?.aborted) throw error;
-        do await sleep(500, undefined, { ref: false });
-        while (!signal?.aborted && !(await this.databaseIsUp()));
+        const away = error instanceof Problem && error.code === 'unavailable';
+        if (!away || attempt?.signal.aborted) throw error;
+        const pause = this.untilDatabaseIsUp(attempt?.signal);
+        await (attempt?.queued(pause) ?? pause);
       }
     }
   }
 
-  private databaseIsUp(): Promise<boolean> {
-    return this.database.check().then(
-      () => true,
-      () => false,
-    );
+  private async untilDatabaseIsUp(signal?: AbortSignal): Promise<void> {
+    const isUp = () =>
+      this.database.check().then(
+        () => true,
+        () => false,
+      );
+    do await sleep(500, undefined, { ref: false });
+    while (!signal?.aborted && !(await isUp()));
   }
 }
 

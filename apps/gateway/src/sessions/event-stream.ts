@@ -9,7 +9,7 @@ import {
   type Report,
   type SessionEvent,
 } from '@warrant/contracts';
-import { Log } from '@warrant/platform';
+import { Lifecycle, Log, Metrics } from '@warrant/platform';
 import { Blobs, Database, readSession } from '@warrant/store';
 import type { FastifyReply } from 'fastify';
 import { SAFE_HEADERS } from '../http/configure-http.js';
@@ -28,12 +28,20 @@ const FILLED = new Set(['session_started', 'session_steered', 'plan_generated', 
 /** A session as server-sent events. Each viewer has its own cursor, so a slow one only slows itself. */
 @Injectable()
 export class EventStream {
+  private readonly open = new Set<AbortController>();
+
   constructor(
     private readonly feed: EventFeed,
     private readonly database: Database,
     private readonly blobs: Blobs,
     private readonly log: Log,
-  ) {}
+    private readonly metrics: Metrics,
+    lifecycle: Lifecycle,
+  ) {
+    metrics.count('streams_open', 'Event streams that are open', () => this.open.size);
+    // Their clients go on at another replica, or at this one's next start.
+    lifecycle.closing.addEventListener('abort', () => this.open.forEach((stream) => stream.abort()));
+  }
 
   async send(
     { tenant_id }: Caller,
@@ -58,6 +66,8 @@ export class EventStream {
     response.flushHeaders();
     const gone = new AbortController();
     response.on('close', () => gone.abort());
+    this.open.add(gone);
+    const openedAt = Date.now();
     try {
       for await (const events of this.feed.follow(
         { tenant_id, session_id: session.session_id },
@@ -70,14 +80,22 @@ export class EventStream {
           const shown = FILLED.has(event.type) ? await this.filled(tenant_id, event) : event;
           frames += `${id}event: ${event.type}\ndata: ${JSON.stringify(shown)}\n\n`;
         }
+        this.timeDelivery(events.at(-1), openedAt);
         if (!response.write(frames)) await once(response, 'drain', { signal: gone.signal });
       }
     } catch (error) {
       // The client comes back with Last-Event-ID, and misses nothing.
       if (!gone.signal.aborted) this.log.failure('A stream broke', error, { tenant_id, session_id });
     } finally {
+      this.open.delete(gone);
       response.end();
     }
+  }
+
+  /** An event from before the stream was opened is history, and no sign of delay. */
+  private timeDelivery(event: SessionEvent | LiveText | undefined, openedAt: number): void {
+    const at = event && 'at' in event ? Date.parse(event.at) : 0;
+    if (at >= openedAt) this.metrics.eventSeconds.observe(Math.max(0, Date.now() - at) / 1000);
   }
 
   /** The log holds hashes; a viewer gets the content behind them. */

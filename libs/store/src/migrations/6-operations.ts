@@ -23,9 +23,8 @@ export class Operations1798761600006 implements MigrationInterface {
       ${openToLookups('approvals')}
       ${lookup(
         'count_pending_approvals()',
-        'kind text, count integer, oldest_s float8',
-        `select subject ->> 'checkpoint_type', count(*)::integer, extract(epoch from now() - min(created_at))::float8
-         from approvals where status = 'pending' group by 1`,
+        'kind text, count integer',
+        `select subject ->> 'checkpoint_type', count(*)::integer from approvals where status = 'pending' group by 1`,
       )}
     `);
   }
