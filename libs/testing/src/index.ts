@@ -13,4 +13,4 @@ export {
 } from './servers.js';
 export { Calling, StandInModel, streamChunk, type ModelCall, type Script } from './stand-in-model.js';
 export { StandInPubmed, type Paper } from './stand-in-pubmed.js';
-export { cleanEnvironment, entryPoint, Warrant, type WarrantOptions } from './warrant.js';
+export { cleanEnvironment, entryPoint, serviceOf, Warrant, type WarrantOptions } from './warrant.js';

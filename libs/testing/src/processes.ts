@@ -28,8 +28,11 @@ export async function eventually<Value>(
 /** A child that can be killed and started again, and whose output is kept. */
 export class Process {
   output = '';
+  /** Hears what it writes, in place of `output`, once it is ready. */
+  onOutput?: (text: string) => void;
+  /** Resolves when its latest run ends, for whatever reason. */
+  exited: Promise<unknown> = Promise.resolve();
   private child?: ChildProcess;
-  private exited: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly command: string[],
@@ -39,6 +42,10 @@ export class Process {
 
   get pid(): number | undefined {
     return this.child?.pid;
+  }
+
+  get isRunning(): boolean {
+    return this.child?.exitCode === null && this.child.signalCode === null;
   }
 
   /** Rejects with the child's output if it exits before it is ready. */
@@ -51,6 +58,7 @@ export class Process {
       let waiting = true;
       for (const stream of [child.stdout, child.stderr]) {
         stream.setEncoding('utf8').on('data', (text: string) => {
+          if (!waiting && this.onOutput) return this.onOutput(text);
           this.output += text;
           waiting &&= !this.ready.test(this.output);
           if (!waiting) resolve();
@@ -61,8 +69,12 @@ export class Process {
     return this;
   }
 
-  async stop(signal: NodeJS.Signals = 'SIGTERM'): Promise<void> {
+  signal(signal: NodeJS.Signals): void {
     this.child?.kill(signal);
+  }
+
+  async stop(signal: NodeJS.Signals = 'SIGTERM'): Promise<void> {
+    this.signal(signal);
     await this.exited;
   }
 }

@@ -3,15 +3,17 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Client } from '@warrant/client';
-import type { CreateTenant } from '@warrant/contracts';
+import { ServiceName, type CreateTenant } from '@warrant/contracts';
 import { freePort, Process } from './processes.js';
 import { createSandbox, type Sandbox, type ServerUrls } from './servers.js';
 
-const SERVICES = ['gateway', 'orchestrator', 'worker', 'tool-executor', 'hitl', 'memory'];
 const OPERATOR_KEY = 'operator-key-for-tests';
 
 export const entryPoint = (app: string): string =>
   fileURLToPath(new URL(`../../../apps/${app}/dist/main.js`, import.meta.url));
+
+/** The service that a process of this name runs. */
+export const serviceOf = (name: string): string => name.replace(/-\d+$/, '');
 
 /** Nothing is inherited, so no test can reach a real database, model or source. */
 export const cleanEnvironment = (): Record<string, string> => ({
@@ -24,6 +26,10 @@ export interface WarrantOptions {
   topology: 'embedded' | 'servers' | 'apart';
   env?: Record<string, string>;
   servers?: ServerUrls;
+  /** When apart, how many processes a service gets. They are named `worker`, `worker-2` and so on. */
+  replicas?: Partial<Record<ServiceName, number>>;
+  /** For the first gateway. Otherwise any free one. */
+  port?: number;
 }
 
 /** The built product, running in processes of its own. */
@@ -33,10 +39,16 @@ export class Warrant {
   readonly urls: Record<string, string> = {};
   readonly directory = fs.mkdtempSync(join(tmpdir(), 'warrant-'));
 
-  private constructor(readonly sandbox: Sandbox | undefined) {}
+  private constructor(
+    readonly sandbox: Sandbox | undefined,
+    private readonly operatorKey = OPERATOR_KEY,
+  ) {}
 
-  static async start({ topology, env, servers }: WarrantOptions): Promise<Warrant> {
-    const warrant = new Warrant(topology === 'embedded' ? undefined : await createSandbox(servers));
+  static async start({ topology, env, servers, replicas, port }: WarrantOptions): Promise<Warrant> {
+    const warrant = new Warrant(
+      topology === 'embedded' ? undefined : await createSandbox(servers),
+      env?.WARRANT_ADMIN_KEY,
+    );
     const shared = {
       ...cleanEnvironment(),
       WARRANT_ADMIN_KEY: OPERATOR_KEY,
@@ -44,12 +56,16 @@ export class Warrant {
       ...warrant.sandbox?.env,
       ...env,
     };
-    for (const name of topology === 'apart' ? SERVICES : ['all']) {
-      const PORT = String(await freePort());
+    const copiesOf = (service: ServiceName) =>
+      Array.from({ length: replicas?.[service] ?? 1 }, (_, index) =>
+        index === 0 ? service : `${service}-${index + 1}`,
+      );
+    for (const name of topology === 'apart' ? ServiceName.options.flatMap(copiesOf) : ['all']) {
+      const PORT = String((['gateway', 'all'].includes(name) ? port : undefined) ?? (await freePort()));
       const [args, ready] =
         name === 'all'
           ? [[entryPoint('cli'), 'serve'], /Warrant is ready/]
-          : [[entryPoint(name)], /"Listening"/];
+          : [[entryPoint(serviceOf(name))], /"Listening"/];
       warrant.urls[name] = `http://127.0.0.1:${PORT}`;
       warrant.processes[name] = new Process([process.execPath, ...args], ready, { env: { ...shared, PORT } });
     }
@@ -67,7 +83,7 @@ export class Warrant {
   }
 
   get operator(): Client {
-    return this.clientFor(OPERATOR_KEY);
+    return this.clientFor(this.operatorKey);
   }
 
   clientFor(key: string): Client {
@@ -77,6 +93,14 @@ export class Warrant {
   /** A client with a new tenant's admin key. */
   async tenant(limits?: CreateTenant['limits']): Promise<Client> {
     return this.clientFor((await this.operator.createTenant({ name: 'test', limits })).api_key);
+  }
+
+  /** The sum of a metric's series in one process, of those with these labels, such as `lane="back"`. */
+  async metric(name: string, series: string, ...labels: string[]): Promise<number> {
+    const lines = (await (await fetch(`${this.urls[name] ?? ''}/metrics`)).text()).split('\n');
+    return lines
+      .filter((line) => line.startsWith(`${series}{`) && labels.every((label) => line.includes(label)))
+      .reduce((sum, line) => sum + Number(line.split(' ').at(-1)), 0);
   }
 
   /** `kill -9`, and a new start on the same ports and data. */
