@@ -1,10 +1,9 @@
 import { readdir, readFile, writeFile } from 'node:fs/promises';
 import { Client } from '@warrant/client';
-import { CreateTenant } from '@warrant/contracts';
 import type { Config, Host } from '@warrant/platform';
-import { Database } from '@warrant/store';
 import { addressFile, keyFile, publicKeyPath } from './local-files.js';
 
+const LOCAL = 'local';
 const EXAMPLES = new URL('../examples/', import.meta.url);
 
 /** Gives the data directory its own tenant and key, and tells other commands where this process listens. */
@@ -12,22 +11,19 @@ export async function openForLocalUse(
   host: Host,
   { dataDirectory, embedded }: Config,
 ): Promise<{ key: string; made: boolean }> {
-  const { Keys, Signer } = await import('@warrant/gateway');
-  const [keys, file] = [host.get(Keys), keyFile(dataDirectory)];
+  const { Keys, Signer, Tenants } = await import('@warrant/gateway');
+  const [keys, tenants, file] = [host.get(Keys), host.get(Tenants), keyFile(dataDirectory)];
   let saved = file.read();
   const made = !saved || !(await keys.identify(saved.api_key));
   if (!saved || made) {
-    const [kept] = saved
-      ? await host
-          .get(Database)
-          .query<{ tenant_id: string }>(saved.tenant_id, 'select tenant_id from tenants')
-      : [];
+    // The key was revoked, or the data came from a backup.
+    const kept = (await tenants.list()).find(({ name }) => name === LOCAL);
     saved = kept
       ? {
-          ...kept,
+          tenant_id: kept.tenant_id,
           api_key: (await keys.create(kept.tenant_id, null, { name: 'admin', role: 'admin' })).api_key,
         }
-      : await withExamples(host, await keys.createTenant(CreateTenant.parse({ name: 'local' })));
+      : await withExamples(host, await tenants.create(LOCAL));
     file.write(saved);
   }
   await writeFile(publicKeyPath(dataDirectory), await host.get(Signer).publicKey());

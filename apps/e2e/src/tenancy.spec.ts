@@ -13,11 +13,11 @@ const PUBLIC = [
 ];
 /** The console's one page and its files, which hold no data. */
 const CONSOLE = /^GET(,HEAD)? \/($|assets|sign-in|sessions|approvals|library|chat|watches|admin)/;
-const OPERATORS = 'POST /api/tenants';
+const isOperators = (route) => route.includes(' /api/tenants');
 
 /** Sound bodies, so that a refusal can only be about the caller. */
 const BODIES = {
-  [OPERATORS]: { name: 'new' },
+  'POST /api/tenants': { name: 'new' },
   'POST /api/keys': { name: 'new', role: 'viewer' },
   'PATCH /api/settings': { second_reviewer: true },
   'POST /api/sessions': { goal: 'Is there anything new?' },
@@ -28,7 +28,7 @@ const BODIES = {
   'POST /api/tools/:id': { query: 'zorvatide gout' },
 };
 
-let owner, ids, routes;
+let owner, ids, routes, operators, tenants;
 
 beforeAll(async () => {
   owner = await world.warrant.tenant();
@@ -49,12 +49,17 @@ beforeAll(async () => {
     .map((line) => JSON.parse(line))
     .map(({ method, route }) => `${method} ${route}`)
     .filter((route) => !route.startsWith('HEAD') && !PUBLIC.includes(route) && !CONSOLE.test(route));
-  expect(routes).toEqual(expect.arrayContaining([...Object.keys(BODIES), 'GET /api/sessions/:id/stream']));
+  operators = routes.filter(isOperators);
+  routes = routes.filter((route) => !isOperators(route));
+  tenants = (await owner.json('GET', '/api/me')).tenant_id;
+  expect([...routes, ...operators]).toEqual(
+    expect.arrayContaining([...Object.keys(BODIES), 'GET /api/sessions/:id/stream']),
+  );
 });
 
 const isOwned = (route) => Object.keys(ids).some((kind) => route.includes(`/${kind}/:`));
 
-function call(client, route, values = { ...ids, sources: 'S1', tools: 'rag_search' }) {
+function call(client, route, values = { ...ids, tenants, sources: 'S1', tools: 'rag_search' }) {
   const [method, pattern] = route.split(' ');
   const path = pattern.replace(/(\w+)\/:\w+/g, (_, kind) => {
     if (!values[kind]) throw new Error(`This test needs one of the owner's ${kind} for ${route}`);
@@ -85,12 +90,12 @@ describe('every route', () => {
     ['no key', ''],
     ['an unknown key', 'wrk_unknown'],
   ])('refuses %s', async (_what, key) => {
-    expect(otherThan(401, await walk(world.warrant.clientFor(key)))).toEqual([]);
+    expect(otherThan(401, await walk(world.warrant.clientFor(key), [...routes, ...operators]))).toEqual([]);
   });
 
-  it("refuses the operator's key, but for making tenants", async () => {
-    expect(otherThan(403, await walk(world.warrant.operator))).toEqual([OPERATORS]);
-    expect((await call(owner, OPERATORS)).status).toBe(403);
+  it("refuses the operator's key, but for managing tenants, which no other key may", async () => {
+    expect(otherThan(403, await walk(world.warrant.operator))).toEqual([]);
+    expect(otherThan(403, await walk(owner, operators))).toEqual([]);
   });
 
   it('lets a viewer read, and change nothing', async () => {

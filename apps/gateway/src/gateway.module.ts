@@ -18,7 +18,10 @@ import { Keys } from './identity/keys.js';
 import { IdentitySettings } from './identity/settings.js';
 import { SignInController } from './identity/sign-in.controller.js';
 import { SignIns } from './identity/sign-ins.js';
+import { TenantsController } from './identity/tenants.controller.js';
+import { Tenants } from './identity/tenants.js';
 import { Bundler } from './record/bundler.js';
+import { ErasureController } from './record/erasure.controller.js';
 import { RecordController } from './record/record.controller.js';
 import { Signer } from './record/signer.js';
 import { EventFeed } from './sessions/event-feed.js';
@@ -33,6 +36,7 @@ import { SessionsController } from './sessions/sessions.controller.js';
   controllers: [
     IdentityController,
     SignInController,
+    TenantsController,
     SessionsController,
     ReportsController,
     HistoryController,
@@ -41,9 +45,11 @@ import { SessionsController } from './sessions/sessions.controller.js';
     CatalogueController,
     ChatController,
     RecordController,
+    ErasureController,
   ],
   providers: [
     IdentitySettings,
+    Tenants,
     Keys,
     SignIns,
     Callers,

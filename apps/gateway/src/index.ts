@@ -3,4 +3,5 @@ export { GatewayModule } from './gateway.module.js';
 export { Keys } from './identity/keys.js';
 export { signInLink } from './identity/sign-in-link.js';
 export { showOperatorKey } from './identity/show-operator-key.js';
+export { Tenants } from './identity/tenants.js';
 export { Signer } from './record/signer.js';

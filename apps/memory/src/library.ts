@@ -1,11 +1,11 @@
-import { randomUUID } from 'node:crypto';
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { Bus, type Delivery, type MessageTo } from '@warrant/bus';
-import { Problem, type DocumentView, type Queues } from '@warrant/contracts';
+import { Problem, type Actor, type DocumentView, type Queues } from '@warrant/contracts';
 import { areReadAlike, formatOf } from '@warrant/documents';
 import { Repeating } from '@warrant/platform';
-import { audit, Database, documentView, type DocumentRow } from '@warrant/store';
-import { eraseFiles, eraseIndex, holdOffErasure } from './erasure.js';
+import { audit, Database, documentView, requireQuota, type DocumentRow, type Sql } from '@warrant/store';
+import { Collector, tidySoon } from './erasure/collector.js';
+import { eraseIndex, holdOffErasure } from './erasure/erase-index.js';
 import { Ingestion } from './ingest/ingestion.js';
 
 type DocumentAddress = Queues['documents'];
@@ -17,6 +17,7 @@ export class Library implements OnApplicationBootstrap {
     private readonly database: Database,
     private readonly bus: Bus,
     private readonly ingestion: Ingestion,
+    private readonly collector: Collector,
     private readonly repeating: Repeating,
   ) {}
 
@@ -25,79 +26,87 @@ export class Library implements OnApplicationBootstrap {
   }
 
   /**
-   * The same bytes are the same document. Sending again one that failed has it read afresh.
-   * Throws `invalid_input` if the library holds them under an extension that is read differently.
-   * Throws `conflict` if another upload got in first, or a deletion took the parts: store them and ask again.
+   * Asked before a file is stored. The same bytes are the same document, which is returned unless it failed.
+   * Throws if the file would be refused: for its type, for the quota, or because the library reads it differently.
    */
+  async check({
+    tenant_id,
+    name,
+    sha256,
+    bytes,
+  }: MessageTo<'documents.check'>): Promise<{ known?: DocumentView }> {
+    const [[known]] = await this.database.batch(tenant_id, (sql) => [findByContent(sql, sha256)]);
+    if (known && known.status !== 'failed') return { known: viewUnder(name, known) };
+    formatOf(name);
+    if (!known) await requireQuota(this.database, tenant_id, 'storage_bytes', bytes);
+    return {};
+  }
+
+  /** Sending again a file that failed has it read afresh. */
   async add({
     tenant_id,
     name,
     sha256,
     bytes,
     parts,
+    upload_id,
     example,
     by,
   }: MessageTo<'documents.add'>): Promise<DocumentView> {
-    const [known] = await this.database.query<DocumentRow>(
-      tenant_id,
-      `select * from documents where sha256 = $1 and status <> 'deleted'`,
-      [sha256],
-    );
-    if (known && known.status !== 'failed') {
-      if (areReadAlike(known.name, name)) return documentView(known);
-      throw new Problem(
-        'invalid_input',
-        `The same file is already in the library as "${known.name}". Delete that document to have it read as ${formatOf(name)}.`,
-      );
-    }
-    try {
-      formatOf(name);
-    } catch (error) {
-      await eraseFiles(this.database, tenant_id, parts);
-      throw error;
-    }
-    if (known) await eraseIndex(this.database, { tenant_id, document_id: known.document_id });
+    const [[known]] = await this.database.batch(tenant_id, (sql) => [findByContent(sql, sha256)]);
+    if (known?.status === 'failed')
+      await eraseIndex(this.database, { tenant_id, document_id: known.document_id });
 
     const row = await this.database.transaction(tenant_id, async (sql) => {
-      const [, [added]] = await Promise.all([
+      const [, [added], [standing]] = await Promise.all([
         holdOffErasure(sql),
         sql<DocumentRow>(
-          `insert into documents (document_id, name, sha256, bytes, parts, example)
-         select $1, $2, $3, $4, $5, $6 where $5::text[] <@ array(select hash from blobs where hash = any ($5))
-         on conflict (tenant_id, sha256) where status <> 'deleted' do update
-           set name = excluded.name, status = 'processing', error = null, progress = 0 where documents.status = 'failed'
-         returning *`,
-          [randomUUID(), name, sha256, bytes, parts, example],
+          `insert into documents (document_id, name, sha256, bytes, parts, example) values ($1, $2, $3, $4, $5, $6)
+           on conflict (tenant_id, sha256) where status <> 'deleted' do update
+             set name = excluded.name, status = 'processing', error = null, progress = 0 where documents.status = 'failed'
+           returning *`,
+          [upload_id, name, sha256, bytes, parts, example],
         ),
+        findByContent(sql, sha256),
       ]);
-      if (added) await audit(sql, 'document.uploaded', by, { document_id: added.document_id, sha256, bytes });
-      return added;
+      // The conflict has locked the row, so it cannot have gone.
+      const { document_id } = standing as DocumentRow;
+      await sql('update blob_holds set holder = $2 where holder = $1 and holder <> $2', [
+        upload_id,
+        document_id,
+      ]);
+      if (added) await audit(sql, 'document.uploaded', by, { document_id, sha256, bytes });
+      return standing as DocumentRow;
     });
-    if (!row) throw new Problem('conflict', 'The same file was being added or deleted. Send it again.');
     // It is accepted now; if the bus is away, the sweep sends it.
     await this.enqueue({ tenant_id, document_id: row.document_id }).catch(() => undefined);
-    return documentView(row);
+    return viewUnder(name, row);
   }
 
-  /** It leaves search with the first statement. Sessions keep the snapshots that they retrieved. */
+  /** Sessions keep the snapshots that they retrieved. */
   async delete({ by, ...address }: MessageTo<'documents.delete'>): Promise<void> {
+    await this.deleteRows(address, by);
+    await this.collector.collectBriefly(address.tenant_id);
+  }
+
+  /** It leaves search with the first statement. Its blobs are left to the collector. `by` is null for housekeeping. */
+  async deleteRows(address: DocumentAddress, by: Actor | null): Promise<void> {
     const { tenant_id, document_id } = address;
-    const [[row]] = await this.database.batch(tenant_id, (sql) => [
-      sql<DocumentRow>(
-        `update documents set status = 'deleted' where document_id = $1 returning parts, tables`,
-        [document_id],
-      ),
+    await this.database.batch(tenant_id, (sql) => [
+      sql(`update documents set status = 'deleted' where document_id = $1`, [document_id]),
+      ...(by ? [tidySoon(sql)] : []),
       audit(sql, 'document.deleted', by, { document_id }),
     ]);
-    if (row) await this.erase(address, row);
+    await this.erase(address);
   }
 
-  private async erase(address: DocumentAddress, row: Pick<DocumentRow, 'parts' | 'tables'>): Promise<void> {
-    const { tenant_id, document_id } = address;
+  private async erase(address: DocumentAddress): Promise<void> {
     await eraseIndex(this.database, address);
-    await eraseFiles(this.database, tenant_id, row.parts.concat(row.tables ?? []));
     // The row goes last: while it stands, the sweep finishes a deletion that was cut short.
-    await this.database.query(tenant_id, 'delete from documents where document_id = $1', [document_id]);
+    await this.database.batch(address.tenant_id, (sql) => [
+      sql('delete from documents where document_id = $1', [address.document_id]),
+      sql('delete from blob_holds where holder = $1', [address.document_id]),
+    ]);
   }
 
   async markRetracted({
@@ -121,7 +130,7 @@ export class Library implements OnApplicationBootstrap {
       'select * from documents where document_id = $1',
       [address.document_id],
     );
-    if (row?.status === 'deleted') await this.erase(address, row);
+    if (row?.status === 'deleted') await this.erase(address);
     if (row?.status === 'processing')
       await this.ingestion.ingest(address.tenant_id, { ...row, status: 'processing' }, delivery);
   }
@@ -139,4 +148,15 @@ export class Library implements OnApplicationBootstrap {
     const held = await this.bus.held('documents');
     for (const address of unfinished) if (!held.has(address.document_id)) await this.enqueue(address);
   }
+}
+
+const findByContent = (sql: Sql, sha256: string) =>
+  sql<DocumentRow>(`select * from documents where sha256 = $1 and status <> 'deleted'`, [sha256]);
+
+function viewUnder(name: string, row: DocumentRow): DocumentView {
+  if (areReadAlike(row.name, name)) return documentView(row);
+  throw new Problem(
+    'invalid_input',
+    `The same file is already in the library as "${row.name}". Delete that document to have it read as ${formatOf(name)}.`,
+  );
 }

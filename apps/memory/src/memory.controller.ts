@@ -3,6 +3,7 @@ import { Ctx, Payload } from '@nestjs/microservices';
 import type { Delivery, MessageTo } from '@warrant/bus';
 import type { Queues } from '@warrant/contracts';
 import { Consumes, Serves } from '@warrant/platform';
+import { Eraser } from './erasure/eraser.js';
 import { READERS } from './ingest/reader-pool.js';
 import { Library } from './library.js';
 import { Recall } from './recall/recall.js';
@@ -14,7 +15,23 @@ export class MemoryController {
     private readonly library: Library,
     private readonly searcher: Search,
     private readonly memories: Recall,
+    private readonly eraser: Eraser,
   ) {}
+
+  @Serves('sessions.erase')
+  eraseSession(message: MessageTo<'sessions.erase'>) {
+    return this.eraser.session(message);
+  }
+
+  @Serves('tenants.erase')
+  eraseTenant(message: MessageTo<'tenants.erase'>) {
+    return this.eraser.tenant(message);
+  }
+
+  @Serves('documents.check')
+  check(message: MessageTo<'documents.check'>) {
+    return this.library.check(message);
+  }
 
   @Serves('documents.add')
   add(message: MessageTo<'documents.add'>) {

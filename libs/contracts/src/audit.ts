@@ -1,14 +1,15 @@
 import type { Actor } from './identity.js';
 
 export type AuditAction =
-  | `session.${'started' | 'steered' | 'resumed' | 'ended'}`
+  | `session.${'started' | 'steered' | 'resumed' | 'ended' | 'erased'}`
   | `approval.${'approved' | 'rejected' | 'edited' | 'expired'}`
-  | `report.${'released' | 'exported'}`
+  | `report.${'released' | 'exported' | 'stale'}`
+  | `watch.${'created' | 'approved' | 'triggered' | 'ran' | 'paused' | 'resumed' | 'deleted'}`
   | `document.${'uploaded' | 'deleted'}`
   | `key.${'created' | 'revoked' | 'signed_in'}`
   | `agent.${'created' | 'deleted'}`
   | `webhook.${'set' | 'deleted'}`
-  | 'settings.changed';
+  | `${'settings' | 'limits'}.changed`;
 
 /** Ids, hashes and small facts, never content. The actor is null for the operator and for Warrant itself. */
 export interface AuditEntry {

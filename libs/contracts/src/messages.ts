@@ -8,6 +8,7 @@ import type { Mode } from './report.js';
 import type { WithheldClaim } from './rules.js';
 import type { Allowance, Charter, Hash, LibraryScope, SessionStatus } from './session.js';
 import type { Cycle, NumberedSource, SettledStep, StepDefinition, StepResult } from './step.js';
+import type { TenantErasure } from './tenant.js';
 import type { ToolListing, ToolReply } from './tool.js';
 
 export interface SessionAddress {
@@ -87,6 +88,8 @@ export interface Requests {
   'sessions.cancel': Call<{ session_id: string; by: Actor }, SessionReceipt>;
   'sessions.steer': Call<{ session_id: string; by: Actor; message: Hash }, SessionReceipt>;
   'sessions.resume': Call<{ session_id: string; by: Actor }, SessionReceipt>;
+  'sessions.erase': Call<{ session_id: string; by: Actor }, undefined>;
+  'tenants.erase': Call<object, TenantErasure>;
 
   'approvals.decide': Call<{ decision: Decision; edits?: Parcel<Edits> }, SessionReceipt>;
 
@@ -104,8 +107,18 @@ export interface Requests {
   >;
   'tools.check_retractions': Call<{ works: { doi?: string; pmid?: string }[] }, RetractionCheck[]>;
 
+  'documents.check': Call<{ name: string; sha256: Hash; bytes: number }, { known?: DocumentView }>;
+  /** `upload_id` holds the parts, and becomes the id of a document that is new. */
   'documents.add': Call<
-    { name: string; sha256: Hash; bytes: number; parts: Hash[]; example: boolean; by: Actor | null },
+    {
+      name: string;
+      sha256: Hash;
+      bytes: number;
+      parts: Hash[];
+      upload_id: string;
+      example: boolean;
+      by: Actor | null;
+    },
     DocumentView
   >;
   'documents.delete': Call<{ document_id: string; by: Actor }, undefined>;

@@ -11,6 +11,7 @@ const STATUSES = {
   invalid_input: 422,
   unreadable_file: 422,
   rate_limited: 429,
+  quota_exceeded: 429,
   internal: 500,
   wrong_setting: 500,
   source_failed: 502,

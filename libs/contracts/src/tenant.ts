@@ -5,13 +5,38 @@ import { Name } from './text.js';
 
 const Count = z.int().min(1).max(1_000_000_000);
 
-export const CreateTenant = z.strictObject({
-  name: Name,
-  limits: z
-    .strictObject({ requests_per_minute: Count.default(6_000), concurrent_sessions: Count.default(100) })
-    .prefault({}),
-});
+/** Null is no limit. */
+const Quota = z.int().min(0).nullable();
+
+const TenantLimits = z
+  .strictObject({
+    requests_per_minute: Count,
+    concurrent_sessions: Count,
+    sessions_per_month: Quota,
+    tokens_per_month: Quota,
+    storage_bytes: Quota,
+  })
+  .partial();
+export type TenantLimits = z.infer<typeof TenantLimits>;
+
+export const CreateTenant = z.strictObject({ name: Name, limits: TenantLimits.optional() });
 export type CreateTenant = z.input<typeof CreateTenant>;
+
+export const ChangeTenant = z.strictObject({ limits: TenantLimits });
+
+export interface TenantView {
+  tenant_id: string;
+  name: string;
+  limits: Required<TenantLimits>;
+  created_at: string;
+}
+
+/** `audit` is where the tenant's chain ended, against which a copy of its log can still be verified. */
+export interface TenantErasure {
+  tenant_id: string;
+  erased_at: string;
+  audit: { entries: number; head: string } | null;
+}
 
 export const CreateKey = z.strictObject({
   name: Name,
@@ -39,12 +64,16 @@ export interface TenantUsage {
   concurrent_sessions: number;
 }
 
+/** Null keeps for ever. */
+const Days = z.int().min(1).max(36_500).nullable();
+
 export const Settings = z.strictObject({
   confidential_terms: z.array(Name).max(1_000),
   default_autonomy: Autonomy,
   loosest_autonomy: Autonomy,
   approval_seconds: z.partialRecord(CheckpointType, ApprovalSeconds),
   second_reviewer: z.boolean(),
+  retention_days: z.strictObject({ sessions: Days, documents: Days }).partial(),
 });
 export type Settings = z.infer<typeof Settings>;
 
@@ -60,4 +89,5 @@ export const DEFAULT_SETTINGS = {
     final_review: 300,
   },
   second_reviewer: false,
+  retention_days: { sessions: null, documents: null },
 } satisfies Settings;

@@ -8,24 +8,45 @@ import { pack, sha256, type Packed } from './pack.js';
 const PART_BYTES = 512 * 1024;
 const LARGEST_INLINE_PARCEL = 128 * 1024;
 
-export const insertBlobs = (sql: Sql, blobs: Packed[]): Promise<unknown> =>
-  sql(
-    // In hash order, so that two writers of the same blobs cannot deadlock.
-    `insert into blobs (hash, deflated)
-     select hash, substring($2::bytea from upto::int - size + 1 for size)
-     from (select hash, size, sum(size) over (order by position) as upto
-           from unnest($1::text[], $3::int[]) with ordinality as blob (hash, size, position)) as cut
-     order by hash on conflict do nothing`,
-    [
-      blobs.map(({ hash }) => hash),
-      Buffer.concat(blobs.map(({ deflated }) => deflated)),
-      blobs.map(({ deflated }) => deflated.length),
-    ],
-  );
+/** Writers share it, and the collector takes it alone. There is one for each tenant. */
+export const BLOB_LOCK = `hashtext('blobs'), hashtext(current_setting('warrant.tenant'))`;
+
+/**
+ * Stores blobs, and holds them against the collector until something names them. `holder` is the session or document
+ * that they are for: erasing it lets go of them at once, where a hold that is nobody's has to lapse.
+ */
+export const insertBlobs = (
+  sql: Sql,
+  blobs: Packed[],
+  holder?: string,
+  held = blobs.map(({ hash }) => hash),
+): Promise<unknown> =>
+  Promise.all([
+    sql(
+      `insert into blob_holds (holder, hashes) select $1, $2 from pg_advisory_xact_lock_shared(${BLOB_LOCK})`,
+      [holder, held],
+    ),
+    sql(
+      // In hash order, so that two writers of the same blobs cannot deadlock.
+      `insert into blobs (hash, deflated, mentions)
+       select hash, substring($2::bytea from upto::int - size + 1 for size), string_to_array(nullif(mentions, ''), ',')
+       from (select hash, size, mentions, sum(size) over (order by position) as upto
+             from unnest($1::text[], $3::int[], $4::text[]) with ordinality as blob (hash, size, mentions, position)) as cut
+       order by hash on conflict do nothing`,
+      [
+        blobs.map(({ hash }) => hash),
+        Buffer.concat(blobs.map(({ deflated }) => deflated)),
+        blobs.map(({ deflated }) => deflated.length),
+        blobs.map(({ mentions }) => mentions.join()),
+      ],
+    ),
+  ]);
+
+type Added = [Hash, { json: string; value: unknown }];
 
 /** Content by its hash, once for each tenant. Values are shared through a cache: never change one. */
 export class Blobs {
-  private readonly cache = new LRUCache<string, { value: unknown }>({
+  private readonly cache = new LRUCache<string, { value: unknown; heldBy?: string }>({
     max: 8_000,
     maxSize: 48 * 1024 * 1024,
     // A session that waits for a person should hold no memory.
@@ -38,7 +59,7 @@ export class Blobs {
   constructor(private readonly database: Database) {}
 
   /** Collects blobs, whose hashes are known at once, to be stored in one transaction. */
-  batch(tenant_id: string): BlobBatch {
+  batch(tenant_id: string, session_id?: string): BlobBatch {
     const added = new Map<Hash, { json: string; value: unknown }>();
     return {
       add(value) {
@@ -49,17 +70,18 @@ export class Blobs {
       },
       store: async () => {
         // A wave's workers all keep the same evidence. The first stores it, and the others only wait for that.
-        const underWay = [...added.keys()].flatMap((hash) => this.storing.get(tenant_id + hash) ?? []);
+        const scope = tenant_id + (session_id ?? randomUUID());
+        const underWay = [...added.keys()].flatMap((hash) => this.storing.get(scope + hash) ?? []);
         const fresh = [...added].filter(
-          ([hash]) => !this.cache.has(tenant_id + hash) && !this.storing.has(tenant_id + hash),
+          ([hash]) => this.cache.get(tenant_id + hash)?.heldBy !== scope && !this.storing.has(scope + hash),
         );
-        await Promise.all([...underWay, fresh.length > 0 && this.store(tenant_id, fresh)]);
+        await Promise.all([...underWay, fresh.length > 0 && this.store(tenant_id, session_id, scope, fresh)]);
       },
     };
   }
 
-  async put(tenant_id: string, value: unknown): Promise<Hash> {
-    const batch = this.batch(tenant_id);
+  async put(tenant_id: string, value: unknown, session_id?: string): Promise<Hash> {
+    const batch = this.batch(tenant_id, session_id);
     const hash = batch.add(value);
     await batch.store();
     return hash;
@@ -91,11 +113,11 @@ export class Blobs {
   }
 
   /** A file goes in parts, each in a short transaction, so that it holds nothing else up. */
-  async putFile(tenant_id: string, bytes: Uint8Array): Promise<Hash[]> {
+  async putFile(tenant_id: string, bytes: Uint8Array, holder?: string): Promise<Hash[]> {
     const parts: Hash[] = [];
     for (let start = 0; start < bytes.length; start += PART_BYTES) {
       const part = pack(bytes.subarray(start, start + PART_BYTES));
-      await this.database.batch(tenant_id, (sql) => [insertBlobs(sql, [part])]);
+      await this.database.batch(tenant_id, (sql) => [insertBlobs(sql, [part], holder)]);
       parts.push(part.hash);
     }
     return parts;
@@ -128,17 +150,41 @@ export class Blobs {
     return (JSON.parse(inflateRawSync(row.deflated).toString()) as { value: Value }).value;
   }
 
-  private async store(tenant_id: string, blobs: [Hash, { json: string; value: unknown }][]): Promise<void> {
-    const packed = blobs.map(([hash, { json }]) => pack(json, hash));
-    const stored = this.database.batch(tenant_id, (sql) => [insertBlobs(sql, packed)]);
-    for (const [hash] of blobs) this.storing.set(tenant_id + hash, stored);
+  private async store(
+    tenant_id: string,
+    session_id: string | undefined,
+    scope: string,
+    blobs: Added[],
+  ): Promise<void> {
+    const stored = this.insert(tenant_id, session_id, blobs);
+    for (const [hash] of blobs) this.storing.set(scope + hash, stored);
     try {
       await stored;
       for (const [hash, { json, value }] of blobs)
-        this.cache.set(tenant_id + hash, { value }, { size: json.length });
+        this.cache.set(tenant_id + hash, { value, heldBy: scope }, { size: json.length });
     } finally {
-      for (const [hash] of blobs) this.storing.delete(tenant_id + hash);
+      for (const [hash] of blobs) this.storing.delete(scope + hash);
     }
+  }
+
+  /** What is cached is not sent again, unless it turns out to have been erased since. */
+  private async insert(tenant_id: string, session_id: string | undefined, blobs: Added[]): Promise<void> {
+    const packed = (some: Added[]) => some.map(([hash, { json }]) => pack(json, hash));
+    const hashes = blobs.map(([hash]) => hash);
+    const unseen = packed(blobs.filter(([hash]) => !this.cache.has(tenant_id + hash)));
+    const [, absent] = await this.database.batch(tenant_id, (sql) => [
+      insertBlobs(sql, unseen, session_id, hashes),
+      unseen.length < blobs.length
+        ? sql<{ hash: Hash }>(
+            'select unnest($1::text[]) as hash except select hash from blobs where hash = any ($1)',
+            [hashes],
+          )
+        : Promise.resolve([]),
+    ]);
+    if (absent.length === 0) return;
+    const gone = new Set(absent.map(({ hash }) => hash));
+    const again = packed(blobs.filter(([hash]) => gone.has(hash)));
+    await this.database.batch(tenant_id, (sql) => [insertBlobs(sql, again, session_id)]);
   }
 
   private async load(tenant_id: string, hashes: Hash[]): Promise<Map<Hash, unknown>> {
@@ -152,7 +198,7 @@ export class Blobs {
     return values;
   }
 
-  private read(tenant_id: string, hashes: Hash[]): Promise<Packed[]> {
+  private read(tenant_id: string, hashes: Hash[]): Promise<Omit<Packed, 'mentions'>[]> {
     return this.database.query(tenant_id, 'select hash, deflated from blobs where hash = any ($1)', [hashes]);
   }
 }

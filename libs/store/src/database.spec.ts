@@ -1,6 +1,6 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import { asOwner, asSuperuser, inFolder, insertRow, tenantTables } from './databases.fixture.js';
-import { Blobs, insertBlobs, isUniqueViolation, openDatabase, pack } from './index.js';
+import { Blobs, collectBlobs, insertBlobs, isUniqueViolation, openDatabase, pack } from './index.js';
 
 const REFUSED = { code: '42501' };
 
@@ -74,6 +74,67 @@ describe.each([
     expect(await blobs.unwrap(tenant, parcel)).toBe(bytes.toString('hex'));
     expect(await stored()).toBe(0);
     expect(bytes.equals(await blobs.getFile(tenant, await blobs.putFile(tenant, bytes)))).toBe(true);
+  });
+
+  describe('collects a blob', () => {
+    const lapse = () =>
+      database.query(tenant, `update blob_holds set held_at = held_at - interval '2 hours'`);
+    const name = (hash) =>
+      database.query(tenant, 'insert into webhooks (url, secret) values ($1, $1)', [`see ${hash}.`]);
+    const left = async () =>
+      (await database.query(tenant, 'select hash from blobs')).map(({ hash }) => hash).sort();
+
+    it('that nothing names, and keeps one that any row names, however indirectly', async () => {
+      const blobs = new Blobs(database);
+      const inner = await blobs.put(tenant, 'inner');
+      const outer = await blobs.put(tenant, { deep: [{ inner }] });
+      await blobs.put(tenant, { orphan: await blobs.put(tenant, 'left by a crash') });
+      await name(outer);
+      await collectBlobs(database, tenant);
+      expect(await stored()).toBe(4);
+      await lapse();
+      await collectBlobs(database, tenant);
+      expect(await left()).toEqual([inner, outer].sort());
+    });
+
+    it('that a process still has cached, which then stores it again', async () => {
+      const blobs = new Blobs(database);
+      await blobs.put(tenant, 'twice', randomUUID());
+      await lapse();
+      await collectBlobs(database, tenant);
+      expect(await left()).toEqual([]);
+      const hash = await blobs.put(tenant, 'twice', randomUUID());
+      expect(await left()).toEqual([hash]);
+    });
+
+    it('unless someone takes it up while the collector is looking', async () => {
+      const blobs = new Blobs(database);
+      const [wanted] = [await blobs.put(tenant, 'wanted'), await blobs.put(tenant, 'unwanted')];
+      await lapse();
+      let naming;
+      const interrupted = {
+        batch: (...call) => database.batch(...call),
+        query: (...call) =>
+          database.query(...call).finally(async () => (naming = await blobs.put(tenant, { wanted }))),
+      };
+      await collectBlobs(interrupted, tenant);
+      expect(await left()).toEqual([wanted, naming].sort());
+    });
+  });
+
+  it('erases a tenant from every table once it is marked, and not before', async () => {
+    const tables = await tenantTables(database);
+    for (const table of tables) await insertRow(database, tenant, table, tenant);
+    const filled = async () => {
+      await database.query(tenant, 'select empty_erased_tenant()');
+      const rows = await database.batch(tenant, (sql) =>
+        tables.map(({ name }) => sql(`select from ${name}`)),
+      );
+      return tables.filter((_, index) => rows[index].length > 0).map(({ name }) => name);
+    };
+    expect(await filled()).toHaveLength(tables.length);
+    await database.query(tenant, 'update tenants set erased_at = now()');
+    expect(await filled()).toEqual(['tenants']);
   });
 
   it('lets no query see or write a foreign row, in any table, even with no filter', async () => {

@@ -1,6 +1,7 @@
 import { Problem } from '@warrant/contracts';
 import pg from 'pg';
 import { NO_SLOT } from './migrations/2-sessions.js';
+import { ERASED, OVER_QUOTA } from './migrations/7-data.js';
 import { APP_ROLE } from './migrations/tenancy.js';
 
 /** Runs one statement. Statements that are not awaited in turn share a round trip, and run in order. */
@@ -151,6 +152,10 @@ async function driver<Result>(call: Promise<Result>): Promise<Result> {
   try {
     return await call;
   } catch (cause) {
+    if (cause instanceof pg.DatabaseError && cause.code === OVER_QUOTA)
+      throw new Problem('quota_exceeded', cause.message);
+    if (cause instanceof pg.DatabaseError && cause.code === ERASED)
+      throw new Problem('conflict', cause.message);
     if (cause instanceof pg.DatabaseError && !/^(08|53|57P)/.test(cause.code ?? '')) throw cause;
     throw new Problem('unavailable', 'The database is not available.', { cause });
   }

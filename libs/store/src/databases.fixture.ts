@@ -26,7 +26,7 @@ export async function asOwner(attributes) {
   };
 }
 
-/** Every table that has a tenant_id, with the columns that an insert must fill. Tenants come first. */
+/** Every table that has a tenant_id, with the columns that an insert must fill. In the order in which they were made. */
 export const tenantTables = (database) =>
   database.query(
     null,
@@ -35,17 +35,19 @@ export const tenantTables = (database) =>
         where attrelid = pg_class.oid and attnum > 0 and attnotnull and not atthasdef and attidentity = '') as columns
      from pg_class
      where relkind in ('r', 'p') and exists (select from pg_attribute where attrelid = pg_class.oid and attname = 'tenant_id')
-     order by relname <> 'tenants', relname`,
+     order by oid`,
   );
 
-function sample(type) {
+/** Every id is the tenant's own, so that rows which refer to one another agree. */
+function sample(type, tenant_id) {
+  if (type === 'uuid') return tenant_id;
   if (/^(int|float|numeric|bool)/.test(type)) return '1';
   if (/^(_|json)/.test(type)) return '{}';
   return type.startsWith('timestamp') ? 'now' : randomUUID();
 }
 
 export function insertRow(database, actingTenant, { name, columns }, tenant_id) {
-  const values = [tenant_id, ...Object.values(columns).map(sample)];
+  const values = [tenant_id, ...Object.values(columns).map((type) => sample(type, tenant_id))];
   const places = values.map((_, index) => `$${index + 1}`);
   const text = `insert into ${name} (${['tenant_id', ...Object.keys(columns)]}) values (${places})`;
   return database.query(actingTenant, text, values);

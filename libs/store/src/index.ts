@@ -1,11 +1,13 @@
 export { Blobs, insertBlobs, type BlobBatch } from './blobs.js';
+export { collectBlobs } from './collect-blobs.js';
 export { Database, isSlotRefusal, isUniqueViolation, isUuid, type Sql } from './database.js';
 export { isDirectoryLocked } from './embedded/lock.js';
 export { openDatabase, type DatabaseLocation } from './open-database.js';
 export { openVolatile } from './open-volatile.js';
 export { pack, sha256, type Packed } from './pack.js';
+export { requireQuota } from './quota.js';
 export * from './rows.js';
 export * from './session-log.js';
 export { Volatile } from './volatile.js';
 export { audit } from './audit.js';
-export { Shelf, withSnapshots } from './shelf.js';
+export { Shelf, withSnapshots, type StoredSource } from './shelf.js';

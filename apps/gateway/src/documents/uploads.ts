@@ -1,4 +1,4 @@
-import { subtle } from 'node:crypto';
+import { randomUUID, subtle } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { Bus } from '@warrant/bus';
 import { LIMITS, Problem, type Actor, type DocumentView } from '@warrant/contracts';
@@ -7,7 +7,6 @@ import type { FastifyRequest } from 'fastify';
 
 /** Room for the form around the file. */
 const FORM_BYTES = 64 * 1024;
-const MOST_ATTEMPTS = 4;
 
 export interface Upload {
   name: string;
@@ -25,15 +24,12 @@ export class Uploads {
   async add(tenant_id: string, { name, bytes }: Upload, by: Actor | null): Promise<DocumentView> {
     // Unlike createHash, this leaves the event loop free.
     const sha256 = Buffer.from(await subtle.digest('SHA-256', bytes)).toString('hex');
-    for (let attempt = 1; ; attempt++) {
-      const file = { name, sha256, bytes: bytes.length, parts: await this.blobs.putFile(tenant_id, bytes) };
-      try {
-        return await this.bus.request('documents.add', { tenant_id, by, example: by === null, ...file });
-      } catch (error) {
-        const lostRace = error instanceof Problem && error.code === 'conflict';
-        if (!lostRace || attempt === MOST_ATTEMPTS) throw error;
-      }
-    }
+    const file = { tenant_id, name, sha256, bytes: bytes.length };
+    const { known } = await this.bus.request('documents.check', file);
+    if (known) return known;
+    const upload_id = randomUUID();
+    const parts = await this.blobs.putFile(tenant_id, bytes, upload_id);
+    return this.bus.request('documents.add', { ...file, parts, upload_id, by, example: by === null });
   }
 }
 

@@ -1,7 +1,7 @@
 import { Body, Controller, Delete, Get, HttpCode, Param, Patch, Post, Query } from '@nestjs/common';
 import {
   CreateKey,
-  CreateTenant,
+  DEFAULT_SETTINGS,
   PageQuery,
   parseInput,
   Settings,
@@ -14,19 +14,21 @@ import { readPage } from '../http/page.js';
 import { Requires, Who } from './access.js';
 import { Callers } from './callers.js';
 import { Keys, type Caller } from './keys.js';
+import { Tenants } from './tenants.js';
 
 @Controller('api')
 export class IdentityController {
   constructor(
     private readonly keys: Keys,
+    private readonly tenants: Tenants,
     private readonly callers: Callers,
     private readonly database: Database,
   ) {}
 
-  @Post('tenants')
-  @Requires('operator')
-  createTenant(@Body() body: unknown) {
-    return this.keys.createTenant(parseInput(CreateTenant, body));
+  @Get('usage')
+  @Requires('read')
+  usage(@Who() { tenant_id }: Caller) {
+    return this.tenants.usage(tenant_id);
   }
 
   @Post('keys')
@@ -75,14 +77,16 @@ export class IdentityController {
   @Requires('manage')
   async changeSettings(@Who() { tenant_id, actor }: Caller, @Body() body: unknown) {
     const request = parseInput(Settings.partial(), body);
-    const { approval_seconds = {}, ...changes } = request;
+    const { approval_seconds = {}, retention_days = {}, ...changes } = request;
     // The log cannot be erased, so it counts the confidential terms and never holds them.
     const recorded = { ...request, confidential_terms: request.confidential_terms?.length };
     await this.database.batch(tenant_id, (sql) => [
       sql(
         `update tenants set settings = settings || $1::jsonb
-         || jsonb_build_object('approval_seconds', coalesce(settings -> 'approval_seconds', '{}') || $2::jsonb)`,
-        [changes, approval_seconds],
+         || jsonb_build_object('approval_seconds', coalesce(settings -> 'approval_seconds', '{}') || $2::jsonb)
+         || jsonb_build_object('retention_days', coalesce(settings -> 'retention_days', $4::jsonb) || $3::jsonb),
+         tidy_at = case when $3 = '{}' then tidy_at else now() end`,
+        [changes, approval_seconds, retention_days, DEFAULT_SETTINGS.retention_days],
       ),
       audit(sql, 'settings.changed', actor, { changes: recorded }),
     ]);

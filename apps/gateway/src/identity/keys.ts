@@ -1,6 +1,6 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import { Problem, type Actor, type CreateKey, type CreateTenant } from '@warrant/contracts';
+import { Problem, type Actor, type CreateKey } from '@warrant/contracts';
 import { Config } from '@warrant/platform';
 import { audit, Database, isUuid, sha256, type Sql } from '@warrant/store';
 
@@ -39,7 +39,7 @@ export class Keys {
     const [row] = await this.database.query<Actor & { requests_per_minute: number; expires_at: Date | null }>(
       tenant_id,
       `select key_id, api_keys.name, role, requests_per_minute, expires_at
-       from api_keys join tenants using (tenant_id) where key_id = $1 and ${LIVE_KEY}`,
+       from api_keys join tenants using (tenant_id) where key_id = $1 and ${LIVE_KEY} and erased_at is null`,
       [key_id],
     );
     if (!row) return undefined;
@@ -77,25 +77,6 @@ export class Keys {
     return made.length > 0 ? key : undefined;
   }
 
-  async createTenant({
-    name,
-    limits,
-  }: {
-    name: string;
-    limits: Required<NonNullable<CreateTenant['limits']>>;
-  }) {
-    const tenant_id = randomUUID();
-    const [, { api_key }] = await this.database.batch(tenant_id, (sql) => [
-      sql('insert into tenants (name, requests_per_minute, concurrent_sessions) values ($1, $2, $3)', [
-        name,
-        limits.requests_per_minute,
-        limits.concurrent_sessions,
-      ]),
-      insertKey(sql, null, { name: 'admin', role: 'admin' }),
-    ]);
-    return { tenant_id, api_key };
-  }
-
   async create(tenant_id: string, by: Actor | null, request: CreateKey) {
     const [key] = await this.database.batch(tenant_id, (sql) => [insertKey(sql, by, request)]);
     return key;
@@ -124,7 +105,7 @@ export class Keys {
   }
 }
 
-async function insertKey(sql: Sql, by: Actor | null, { name, role, expires_at }: CreateKey) {
+export async function insertKey(sql: Sql, by: Actor | null, { name, role, expires_at }: CreateKey) {
   const [key_id, api_key] = [randomUUID(), newSecret('wrk')];
   await Promise.all([
     sql('insert into api_keys (key_id, hash, name, role, expires_at) values ($1, $2, $3, $4, $5)', [

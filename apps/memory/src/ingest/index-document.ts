@@ -50,7 +50,7 @@ export function indexDocument(
 }
 
 /** A view takes its whole backing buffer along when it is sent to another thread. */
-const ownMemory = ({ hash, deflated }: Packed): Packed => ({ hash, deflated: new Uint8Array(deflated) });
+const ownMemory = (blob: Packed): Packed => ({ ...blob, deflated: new Uint8Array(blob.deflated) });
 
 class Segment {
   private readonly records: number[] = [];

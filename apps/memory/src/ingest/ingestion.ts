@@ -3,7 +3,7 @@ import type { Delivery } from '@warrant/bus';
 import { Problem } from '@warrant/contracts';
 import { Log } from '@warrant/platform';
 import { Blobs, Database, insertBlobs, storable, type DocumentRow, type Sql } from '@warrant/store';
-import { holdOffErasure } from '../erasure.js';
+import { holdOffErasure } from '../erasure/erase-index.js';
 import type { IngestSummary } from '../ingest-thread.js';
 import { ReaderPool } from './reader-pool.js';
 import { writeSlice } from './write-slice.js';
@@ -88,7 +88,7 @@ export class Ingestion implements BeforeApplicationShutdown {
 function markReady(sql: Sql, document_id: string, summary: IngestSummary): Promise<unknown> {
   const { records, passages, terms, pages, unread_pages, warnings, tables } = summary;
   return Promise.all([
-    tables && insertBlobs(sql, [tables]),
+    tables && insertBlobs(sql, [tables], document_id),
     sql(
       `update documents set status = 'ready', records = $2, passages = $3, terms = $4, pages = $5,
          unread_pages = $6, warnings = $7, tables = $8

@@ -6,7 +6,7 @@ export function writeSlice(sql: Sql, document_id: string, slice: Slice): Promise
   switch (slice.kind) {
     case 'records':
       return Promise.all([
-        insertBlobs(sql, slice.snapshots),
+        insertBlobs(sql, slice.snapshots, document_id),
         sql(
           `insert into records (document_id, number, snapshot)
            select $1, $2 + position - 1, snapshot from unnest($3::text[]) with ordinality as record (snapshot, position)

@@ -1,7 +1,7 @@
 import type { MigrationInterface, QueryRunner } from 'typeorm';
 import { CREATE_APP_ROLE, confine, grant, lookup, openToLookups } from './tenancy.js';
 
-/** Written by the gateway; `blobs` by every service. */
+/** Written by the gateway; `blobs` and `blob_holds` by every service. */
 export class Identity1798761600001 implements MigrationInterface {
   async up(runner: QueryRunner): Promise<void> {
     await runner.query(`
@@ -16,9 +16,13 @@ export class Identity1798761600001 implements MigrationInterface {
         name text not null,
         requests_per_minute integer not null,
         concurrent_sessions integer not null,
+        quotas jsonb not null default '{}',
         settings jsonb not null default '{}',
-        created_at timestamptz not null default now()
+        created_at timestamptz not null default now(),
+        tidy_at timestamptz not null default now() + interval '6 hours',
+        erased_at timestamptz
       );
+      create index on tenants (tidy_at);
       ${confine('tenants')}
 
       -- A row with no hash is a person whom the identity provider vouches for.
@@ -64,16 +68,27 @@ export class Identity1798761600001 implements MigrationInterface {
         tenant_id uuid not null,
         hash text collate "C" not null,
         deflated bytea not null,
+        mentions text[],
         primary key (tenant_id, hash)
       );
       alter table blobs alter deflated set storage external;
       ${confine('blobs', 'select, insert, delete')}
+
+      -- Blobs that a session or a document has stored, and may be about to name.
+      create table blob_holds (
+        tenant_id uuid not null,
+        holder uuid,
+        held_at timestamptz not null default clock_timestamp(),
+        hashes text[] not null
+      );
+      create index on blob_holds (tenant_id, holder);
+      ${confine('blob_holds')}
     `);
   }
 
   async down(runner: QueryRunner): Promise<void> {
     await runner.query(
-      'drop function find_key; drop table blobs, agents, sign_ins, api_keys, tenants, installation',
+      'drop function find_key; drop table blob_holds, blobs, agents, sign_ins, api_keys, tenants, installation',
     );
   }
 }

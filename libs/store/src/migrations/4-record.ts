@@ -17,6 +17,10 @@ export class Record1798761600004 implements MigrationInterface {
 
       -- The database links each entry to the one before, so a service can add to the chain but never shape it.
       create function chain_audit() returns trigger language plpgsql as $$ begin
+        if tg_op = 'DELETE' and exists (
+          select from tenants where tenant_id::text = current_setting('warrant.tenant', true) and erased_at is not null)
+        then return null;
+        end if;
         if tg_op <> 'INSERT' then raise insufficient_privilege using message = 'The audit log is append-only'; end if;
         perform pg_advisory_xact_lock(hashtext('audit'), hashtext(new.tenant_id::text));
         select seq, hash into new.seq, new.previous_hash from audit

@@ -4,14 +4,18 @@ import { Identity1798761600001 } from './1-identity.js';
 import { Sessions1798761600002 } from './2-sessions.js';
 import { Library1798761600003 } from './3-library.js';
 import { Record1798761600004 } from './4-record.js';
+import { Watches1798761600005 } from './5-watches.js';
 import { Operations1798761600006 } from './6-operations.js';
+import { Data1798761600007 } from './7-data.js';
 
 const migrations = [
   Identity1798761600001,
   Sessions1798761600002,
   Library1798761600003,
   Record1798761600004,
+  Watches1798761600005,
   Operations1798761600006,
+  Data1798761600007,
 ];
 
 /** Replicas that start together take turns: the lock ends with the transaction that migrates. */
