@@ -105,6 +105,7 @@ describe('every route', () => {
     expect(otherThan(200, await walk(viewer, reads())).sort()).toEqual([
       'GET /api/audit',
       'GET /api/audit/verification',
+      'GET /api/health',
       'GET /api/keys',
       'GET /api/webhook',
     ]);

@@ -8,6 +8,7 @@ import { ChatController } from './chat/chat.controller.js';
 import { ConsoleModule } from './console/console.module.js';
 import { DocumentsController } from './documents/documents.controller.js';
 import { Uploads } from './documents/uploads.js';
+import { ServicesController } from './health/services.controller.js';
 import { configureHttp } from './http/configure-http.js';
 import { ProblemFilter } from './http/problem.filter.js';
 import { AccessGuard } from './identity/access.js';
@@ -46,6 +47,7 @@ import { SessionsController } from './sessions/sessions.controller.js';
     ChatController,
     RecordController,
     ErasureController,
+    ServicesController,
   ],
   providers: [
     IdentitySettings,
