@@ -64,12 +64,12 @@ export class PlanEditor {
     step: PlanStep,
     query?: string | null,
   ): Promise<PlanStep> {
-    const { step_id, job, needs, purpose } = step;
+    const { step_id, job, needs, purpose, input } = step;
     if (typeof query !== 'string' || job.kind !== 'tool') return step;
     const [draft] = await this.bus.request('tools.draft_calls', {
       tenant_id,
       brief,
-      wishes: [{ tool: job.tool, query, purpose }],
+      wishes: [{ tool: job.tool, query, purpose, depth: input?.max_results as number | undefined }],
     });
     const call = draft?.calls[0];
     const fault = call?.job.outside && call.readiness === 'MISSING' ? call.readiness_detail : draft?.problem;

@@ -61,9 +61,17 @@ export class Drafting {
   }
 }
 
-function inputsFor({ planning }: AnyTool, { input, query }: CallWish, goal: string): unknown[] {
+function inputsFor(
+  { planning, input: schema }: AnyTool,
+  { input, query, depth }: CallWish,
+  goal: string,
+): unknown[] {
   if (input !== undefined || !planning) return [input];
-  return query === undefined ? planning.fromQuestion(goal) : [planning.fromQuery(query)];
+  const usual = query === undefined ? planning.fromQuestion(goal) : [planning.fromQuery(query)];
+  // A tool that cannot go so deep keeps its usual number.
+  return usual.map(
+    (one) => (depth && schema.safeParse({ ...(one as object), max_results: depth }).data) ?? one,
+  );
 }
 
 function draftCall(tool: AnyTool, raw: unknown, { purpose }: CallWish, facts: Facts): DraftCall {

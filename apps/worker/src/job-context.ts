@@ -100,7 +100,9 @@ export class JobContext {
       Promise.all(guidance.map((hash) => this.read<string>(hash))),
       plan?.plan_id ? this.approved() : undefined,
     ]);
-    return { goal: this.brief.goal, criteria: approved?.plans.criteria, guidance: messages };
+    const { mission } = this;
+    const told = mission.told && mission.told(await this.given());
+    return { goal: this.brief.goal, criteria: approved?.plans.criteria, guidance: messages, told };
   }
 
   said(): Promise<string[]> {
@@ -111,7 +113,12 @@ export class JobContext {
   async draftCalls(wishes: CallWish[]) {
     const { tenant_id, brief, remarks } = this.task;
     return wishes.length > 0
-      ? this.ports.bus.request('tools.draft_calls', { tenant_id, brief, remarks, wishes })
+      ? this.ports.bus.request('tools.draft_calls', {
+          tenant_id,
+          brief,
+          remarks,
+          wishes: wishes.map((wish) => ({ depth: this.mission.depth, ...wish })),
+        })
       : [];
   }
 

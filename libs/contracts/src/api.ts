@@ -12,6 +12,7 @@ import {
 } from './session.js';
 import type { SourceIdentity } from './source.js';
 import { Name, Prose } from './text.js';
+import type { Freshness } from './watch.js';
 
 export const DEFAULT_BUDGET: Budget = { max_tokens: 2_000_000, max_cost_usd: 20, max_seconds: 3_600 };
 
@@ -144,6 +145,8 @@ export interface SessionView {
   autonomy: Autonomy;
   usage: Usage & { total_tokens: number };
   released: boolean;
+  /** Null until a watch has re-checked the report's sources. */
+  freshness: Freshness | null;
   started_by: Actor;
   created_at: string;
   updated_at: string;

@@ -23,3 +23,4 @@ export * from './text.js';
 export * from './health.js';
 export * from './views.js';
 export * from './watch.js';
+export * from './baseline.js';

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Role } from './identity.js';
 import type { Place, SourceIdentity } from './source.js';
 import type { ToolStatus } from './tool.js';
+import type { Freshness } from './watch.js';
 
 export const Mode = z.enum(['model', 'extractive']);
 export type Mode = z.infer<typeof Mode>;
@@ -73,8 +74,8 @@ export type Block =
   | { type: 'remark'; text: string };
 
 export interface Section {
- /** Its place in the mission's outline. */
- section_id?: string;
+  /** Its place in the mission's outline. */
+  section_id?: string;
   heading: string;
   blocks: Block[];
   /** Written by code: why the section is empty, or how to read it. */
@@ -143,9 +144,9 @@ export interface SignOff {
 export interface ReportFile {
   /** Relative, with forward slashes. */
   path: string;
- text: string;
- /** For a copy of a file that was not in UTF-8. */
- encoding?: 'latin1';
+  text: string;
+  /** For a copy of a file that was not in UTF-8. */
+  encoding?: 'latin1';
 }
 
 export interface Report {
@@ -167,4 +168,6 @@ export interface Report {
   screened_out?: string[];
   /** Null in a draft, and where the policy released the report without review. */
   sign_off: SignOff | null;
+  /** Laid on a released report when it is read, once a watch has re-checked its sources. */
+  freshness?: Freshness;
 }

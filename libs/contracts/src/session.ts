@@ -1,5 +1,7 @@
 import { z } from 'zod';
+import type { Baseline, Repeat } from './baseline.js';
 import { Actor } from './identity.js';
+import { StandingApproval } from './standing-approval.js';
 
 /** The SHA-256 of a blob, in hex. Events and messages name content by it and never carry it. */
 export const Hash = z.string().length(64);
@@ -101,6 +103,9 @@ export interface Brief extends Omit<LibraryScope, 'set_aside'> {
   inputs?: Record<string, unknown>;
   /** The documents that `document_ids` and the inputs name, unless the mission takes none. */
   attached?: AttachedDocument[];
+  /** What earlier reports knew, for a mission that compares with them. */
+  baseline?: Baseline;
+  repeat?: Repeat;
   /** Workers to run besides the mission's own. */
   extra_workers?: string[];
   /** The tenant's own specialists that the session may use, as they were when it started. */
@@ -132,6 +137,7 @@ export const Charter = z.object({
   approval_seconds: z.record(CheckpointType, ApprovalSeconds),
   budget: Budget,
   started_by: Actor,
+  standing: StandingApproval.optional(),
 
   /** The tenant has a clinician, who could sign for MED-001 and MED-002. */
   has_clinician: z.boolean(),

@@ -28,6 +28,13 @@ export const MAX_CYCLES: Partial<Record<Job['kind'], number>> = { plan: 4, revie
 
 export function planNeedsApproval(state: SessionState, plan: PlanOutline): boolean {
   if (isChat(state)) return false;
+  // A person approved these very calls when they approved the watch.
+  const { standing } = state.charter;
+  if (
+    standing &&
+    plan.steps.every(({ job }) => job.kind !== 'tool' || standing.signatures.includes(job.signature))
+  )
+    return false;
   return (
     state.charter.autonomy !== 'permissive' ||
     plan.steps.some(({ job }) => job.kind === 'tool' && job.risk === 'high')

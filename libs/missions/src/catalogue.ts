@@ -9,7 +9,7 @@ import { readGiven, scopeOf, type Shelf } from './given.js';
 import { lacking, missingFrom } from './inputs.js';
 import { withWorkers, type Mission } from './mission.js';
 import { chat } from './missions/chat.js';
-import { deepDive } from './missions/deep-dive.js';
+import { missions } from './missions/index.js';
 import { specialists } from './specialists.js';
 import type { Worker } from './worker.js';
 import { causalAnalyzer } from './workers/causal-analyzer.js';
@@ -27,9 +27,6 @@ import { qualityAssessor } from './workers/quality-assessor.js';
 import { riskFlagger } from './workers/risk-flagger.js';
 import { scenarioConstructor } from './workers/scenario-constructor.js';
 import { timelineBuilder } from './workers/timeline-builder.js';
-
-/** The first is the default. */
-export const missions: [Mission, ...Mission[]] = [deepDive];
 
 export const workers: Worker[] = [
   dataExtractor,

@@ -79,8 +79,10 @@ export function nameIn(name: string, claims: Offered[], material: Presenting & G
   if (!/\p{L}.|.\p{L}/u.test(wanted) || wanted.length > LONGEST_NAME) return undefined;
   const texts = claims.flatMap((claim) => (claim && material.standing(claim)?.text) ?? []);
   const isThere = [...texts, withoutPersonalData(material.goal)].some((text) => mentions(text, wanted));
-  return isThere ? name.trim().replace(/^\p{Ll}(?=\p{Ll})/u, (letter) => letter.toUpperCase()) : undefined;
+  return isThere ? capital(oneLine(name)) : undefined;
 }
+
+const oneLine = (text: string) => text.trim().replace(/\s+/g, ' ');
 
 const wordsOf = (text: string) =>
   ` ${text
@@ -95,3 +97,7 @@ export const counted = (count: number, noun: string, plural = `${noun}s`): strin
   `${count} ${count === 1 ? noun : plural}`;
 
 export const inWords = (items: string[]): string => new Intl.ListFormat('en-GB').format(items);
+
+/** Leaves a name such as "eGFR" as it is. */
+export const capital = (text: string): string =>
+  text.replace(/^\p{Ll}(?!\p{Lu})/u, (letter) => letter.toUpperCase());

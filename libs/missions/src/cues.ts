@@ -17,3 +17,11 @@ export const OPEN_QUESTION_CUES = cues(`further research, further stud, further 
   future stud, future research, future trial, more research, studies are needed, trials are needed,
   trial is needed, warranted, remains to be, remain to be, remains unknown, is unknown, unclear,
   remains uncertain, is uncertain`);
+
+export const DEFINITION_CUES =
+  cues(`is defined as, was defined as, were defined as, defined by, refers to, is known as,
+  also known as, also called, is characterized by, is characterised by, is a condition, is a disease, is a disorder`);
+
+export const CAUSE_CUES =
+  cues(`caused by, causes, cause of, due to, attribut, result of, resulted from, results from,
+  leads to, led to, because, owing to, risk factor, explained by, contribut, mechanism`);

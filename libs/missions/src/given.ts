@@ -1,10 +1,10 @@
 import type {
   AttachedDocument,
+  Baseline,
   Brief,
   DataTable,
+  KnownWork,
   LibraryScope,
-  Report,
-  SessionSource,
   SourceSnapshot,
 } from '@warrant/contracts';
 import { documentsOf, valueOf, type Input } from './inputs.js';
@@ -17,11 +17,9 @@ export interface Attachment extends AttachedDocument {
   file: Uint8Array;
 }
 
-/** A released session, with all that it retrieved. */
-export interface Earlier {
-  session_id: string;
-  report: Report;
-  sources: SessionSource[];
+/** What a released report knew, and the reports before it. */
+export interface Earlier extends Pick<Baseline, 'session_id' | 'as_of'> {
+  works: KnownWork[];
 }
 
 /** What the person gave a mission to work on. */
@@ -39,7 +37,7 @@ export interface Shelf {
   text(document_id: string): Promise<SourceSnapshot[]>;
   tables(document_id: string): Promise<DataTable[]>;
   file(document_id: string): Promise<Uint8Array>;
-  released(session_id: string): Promise<Earlier>;
+  known(baseline: Baseline): Promise<KnownWork[]>;
 }
 
 export async function readGiven(inputs: Input[], brief: Brief, shelf: Shelf): Promise<Given> {
@@ -57,13 +55,12 @@ export async function readGiven(inputs: Input[], brief: Brief, shelf: Shelf): Pr
     }));
     documents.set(input, await Promise.all(read));
   }
-  const session = inputs.find(({ type }) => type === 'session');
-  const session_id = session && valueOf(session, brief);
+  const { baseline } = brief;
   return {
     goal: brief.goal,
     input: (input) => valueOf(input, brief),
     documents: (input) => documents.get(input) ?? [],
-    earlier: typeof session_id === 'string' ? await shelf.released(session_id) : undefined,
+    earlier: baseline && { ...baseline, works: await shelf.known(baseline) },
   };
 }
 

@@ -7,7 +7,6 @@ export {
   vet,
   workerIn,
   missionFor,
-  missions,
   specialistsFor,
   workers,
 } from './catalogue.js';
@@ -27,3 +26,5 @@ export { chatSpecialist } from './missions/chat.js';
 export { readGiven, type Given } from './given.js';
 export { checkInputs, documentsOf } from './inputs.js';
 export type { Call, Choice, Compiled, Findings, Material } from './material.js';
+export * from './changes/index.js';
+export { missions } from './missions/index.js';

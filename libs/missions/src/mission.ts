@@ -47,12 +47,16 @@ export interface Mission {
   angles: string[];
   /** The tools that its plans search with, where they are configured. With none, no model plans. */
   tools: string[];
+  /** How many results each of its searches keeps, when that is not the tool's usual number. */
+  depth?: number;
   /** The local tools that its calls use, or that its workers may. */
   instruments?: string[];
   /** Calls that code puts in every plan. Nothing from a tenant's documents may go into an outside one. */
   calls?(given: Given): CallWish[];
 
-  /** What its workers and writer are told besides the question. */
+  /** What the user said in the inputs. Everyone reads it beside the question, the planner too. */
+  told?(given: Given): string[];
+  /** What only its workers and writer are shown, such as a document under review. */
   context?(given: Given): string[];
   /** Every worker reads the evidence. It waits for another only if it `reads` that one's notes too. */
   workers: { worker: Worker; reads?: Worker[] }[];

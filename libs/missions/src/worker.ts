@@ -13,6 +13,8 @@ import type { Findings } from './material.js';
 
 export const Claims = z.array(StatedClaim);
 
+export const Score = z.int().min(1).max(5);
+
 /** Every worker's reply ends with this. It feeds the process confidence, and never the report. */
 export const selfRating = { confidence: Rating };
 
@@ -83,8 +85,9 @@ export const defineWorker = <Reply extends { confidence: Rating }>(worker: Worke
 /** One of the general workers, with a task that only this mission has for it. */
 export const specialised = <Reply extends { confidence: Rating }>(
   { id, name, tier, seconds }: Worker,
-  task: Omit<Worker<Reply>, 'id' | 'name' | 'tier' | 'seconds' | 'task'> & {
+  task: Omit<Worker<NoInfer<Reply>>, 'id' | 'name' | 'tier' | 'seconds' | 'task' | 'reply'> & {
     task: string;
+    reply: z.ZodType<Reply>;
     tier?: Worker['tier'];
   },
 ): Worker<Reply> => ({ id, name, tier, seconds, ...task });

@@ -1,14 +1,7 @@
-import {
-  Problem,
-  type DataTable,
-  type Hash,
-  type Report,
-  type SessionSource,
-  type SourceSnapshot,
-} from '@warrant/contracts';
+import type { Baseline, DataTable, Hash, KnownWork, SessionSource, SourceSnapshot } from '@warrant/contracts';
 import type { Blobs } from './blobs.js';
 import type { Database } from './database.js';
-import { readReadyDocument, readSession } from './rows.js';
+import { readReadyDocument } from './rows.js';
 
 export interface StoredSource {
   source_id: string;
@@ -67,20 +60,15 @@ export class Shelf {
     return this.blobs.getFile(this.tenant_id, parts);
   }
 
-  async released(session_id: string) {
-    const { database, blobs, tenant_id } = this;
-    const { report } = await readSession(database, tenant_id, session_id);
-    if (!report) throw new Problem('conflict', 'The earlier session has no released report.');
-    const sources = await database.query<StoredSource>(
-      tenant_id,
-      `select 'S' || number as source_id, tool, snapshot, retracted
-       from session_sources where session_id = $1 order by number`,
-      [session_id],
+  async known({ works: hash }: Baseline): Promise<KnownWork[]> {
+    const works = await this.blobs.get<KnownWork<Hash>[]>(this.tenant_id, hash);
+    const snapshots = await this.blobs.find<SourceSnapshot>(
+      this.tenant_id,
+      works.map(({ snapshot }) => snapshot),
     );
-    return {
-      session_id,
-      report: await blobs.get<Report>(tenant_id, report),
-      sources: await withSnapshots(blobs, tenant_id, sources),
-    };
+    return works.flatMap((work) => {
+      const snapshot = snapshots.get(work.snapshot);
+      return snapshot ? { ...work, snapshot } : [];
+    });
   }
 }

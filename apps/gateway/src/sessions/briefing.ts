@@ -1,6 +1,7 @@
 import { CHAT_MISSION, Problem, type AttachedDocument, type Brief } from '@warrant/contracts';
 import { checkInputs, documentsOf, findMission, vet } from '@warrant/missions';
 import { readReadyDocument, Shelf, type Blobs, type Database } from '@warrant/store';
+import { Baselines } from '../watches/baselines.js';
 
 /** Checks what a request gives its mission to work on, so that what is missing is named before a session starts. */
 export class Briefing {
@@ -21,7 +22,12 @@ export class Briefing {
     ]);
     // With no mission named, L1 may yet choose one that takes documents.
     const takesDocuments = mission ? mission.inputs.length > 0 : mission_id === undefined;
-    const brief = { ...asked, attached: takesDocuments && attached.length > 0 ? attached : undefined };
+    const earlier = await new Baselines(this.database, this.blobs).askedFor(tenant_id, mission, asked);
+    const brief = {
+      ...earlier,
+      ...asked,
+      attached: takesDocuments && attached.length > 0 ? attached : undefined,
+    };
     if (mission) await vet(mission, brief, new Shelf(this.database, this.blobs, tenant_id));
     return brief;
   }

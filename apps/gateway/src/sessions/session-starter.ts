@@ -38,11 +38,19 @@ export class SessionStarter {
   }
 
   async start(
-    { tenant_id, actor }: Caller,
+    caller: Caller,
     request: StartSession,
     idempotencyKey?: string,
     chat?: ChatTurn,
   ): Promise<SessionReceipt> {
+    const charter = await this.charter(caller, request, chat);
+    // The same key names the same session, so the log's own key makes a repeat harmless.
+    const session_id = idempotencyKey ? uuidFrom(caller.actor.key_id + idempotencyKey) : randomUUID();
+    return this.bus.request('sessions.start', { tenant_id: caller.tenant_id, session_id, charter });
+  }
+
+  /** Makes every check of a request, and starts nothing. */
+  async charter({ tenant_id, actor }: Caller, request: StartSession, chat?: ChatTurn): Promise<Charter> {
     const { goal, inputs, document_ids, example_library, extra_workers, approval_timeout_s } = request;
     const mission = chat ? CHAT_MISSION : request.mission && findMission(request.mission).id;
     const agent_id = request.agent_id ?? (chat && chatSpecialist);
@@ -71,7 +79,7 @@ export class SessionStarter {
     const approval_seconds = { ...settings.approval_seconds };
     if (approval_timeout_s)
       for (const type of CheckpointType.options) approval_seconds[type] = approval_timeout_s;
-    const charter: Charter = {
+    return {
       mission: mission || undefined,
       agent_id,
       conversation_id: chat?.conversation_id,
@@ -83,9 +91,6 @@ export class SessionStarter {
       started_by: actor,
       has_clinician,
     };
-    // The same key names the same session, so the log's own key makes a repeat harmless.
-    const session_id = idempotencyKey ? uuidFrom(actor.key_id + idempotencyKey) : randomUUID();
-    return this.bus.request('sessions.start', { tenant_id, session_id, charter });
   }
 
   async fork(
@@ -110,6 +115,7 @@ export class SessionStarter {
       brief: renewed ? await this.blobs.put(tenant_id, renewed) : parent.charter.brief,
       autonomy: stricterOf(parent.charter.autonomy, loosest_autonomy),
       started_by: actor,
+      standing: undefined,
       has_clinician,
     };
     const fork = { session_id: parent.session_id, at_seq };

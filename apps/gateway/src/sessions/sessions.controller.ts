@@ -16,6 +16,7 @@ import type { FastifyReply } from 'fastify';
 import { readPage } from '../http/page.js';
 import { Requires, Who } from '../identity/access.js';
 import type { Caller } from '../identity/keys.js';
+import { readFreshness } from '../watches/freshness.js';
 import { EventStream } from './event-stream.js';
 import { SessionStarter } from './session-starter.js';
 
@@ -114,6 +115,7 @@ export class SessionsController {
       tenant_id,
       rows.map(({ charter }) => charter.brief),
     );
+    const freshness = await readFreshness(this.database, tenant_id, rows);
     return rows.map(
       ({ session_id, status, reason, mode, usage, report, charter, route, created_at, updated_at }) => ({
         session_id,
@@ -126,6 +128,7 @@ export class SessionsController {
         autonomy: charter.autonomy,
         usage: { ...usage, total_tokens: usage.prompt_tokens + usage.completion_tokens },
         released: report !== null,
+        freshness: freshness.get(session_id) ?? null,
         started_by: charter.started_by,
         created_at: created_at.toISOString(),
         updated_at: updated_at.toISOString(),

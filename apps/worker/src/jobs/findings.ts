@@ -43,7 +43,7 @@ export async function readFindings(
     mode: plans.mode,
     criteria: plans.criteria,
     sources,
-    calls: context.mission.calls ? await readCalls(context, sources) : [],
+    calls: (context.mission.calls ?? context.brief.repeat) ? await readCalls(context, sources) : [],
     screening: { out: out.filter((id) => !included.includes(id)), overruled: included },
     repliesOf: ({ id }) =>
       results.flatMap(({ worker, reply, keys = [] }) =>
@@ -67,7 +67,7 @@ async function readCalls(context: JobContext, sources: SessionSource[]): Promise
       ...{ tool: job.tool, purpose, input, fields: record?.fields ?? [] },
       status: outcome.kind === 'tool' ? outcome.status : outcome.kind === 'failed' ? 'failed' : 'refused',
       total_count: outcome.kind === 'tool' ? outcome.total_count : null,
- detail: outcome.kind === 'failed' ? outcome.detail : record?.detail,
+      detail: outcome.kind === 'failed' ? outcome.detail : record?.detail,
       sources: source_ids.flatMap((id) => sources.find(({ source_id }) => source_id === id) ?? []),
     };
   });

@@ -41,13 +41,19 @@ export interface Asked {
   goal: string;
   criteria?: Criteria;
   guidance?: string[];
+  told?: string[];
 }
 
-export const question = ({ goal, criteria, guidance = [] }: Asked): string[] => [
+export const question = ({ goal, criteria, guidance = [], told = [] }: Asked): string[] => [
   `Question: ${inline(goal)}`,
+  ...told,
   ...listed('Guidance that the asker has since added, to be followed within your rules', guidance),
   ...listed(
     'The approved inclusion criteria. Use a study that falls outside them only as context, and say so',
     Object.entries(criteria ?? {}).flatMap(([name, value]) => (value ? `${name}: ${value}` : [])),
   ),
 ];
+
+/** For items that a reply refers to by number. */
+export const numberedList = (title: string, items: string[]): string =>
+  [`${title}:`, ...items.map((item, index) => `${index + 1}. ${inline(item)}`)].join('\n');

@@ -1,6 +1,6 @@
 import type { Brief, Specialist } from '@warrant/contracts';
 import { z } from 'zod';
-import { missions } from '../catalogue.js';
+import { missions } from '../missions/index.js';
 import { exchange, listed, question, type Prompt } from './prompt.js';
 
 /** The specialist is free text, since a tenant's own would make the schema vary. Code checks it. */

@@ -1,5 +1,6 @@
 import { Rating, StatedClaim } from '@warrant/contracts';
 import { z } from 'zod';
+import { asInference } from '../cells.js';
 import { Claims, claimsCell, defineWorker, inOrderOf, ratingCell, selfRating, table } from '../worker.js';
 
 const Hypothesis = z.object({
@@ -38,11 +39,7 @@ export const hypothesisGenerator = defineWorker({
       table(
         ['Observed', 'Hypothesis', 'Test', 'Plausibility'],
         hypotheses.toSorted(inOrderOf(Rating.options, ({ plausibility }) => plausibility)).map((entry) => {
-          // Whatever the model called them, these are never findings.
-          const [hypothesis, test] = [entry.hypothesis, entry.test].map((claim) => ({
-            ...claim,
-            kind: 'inference' as const,
-          })) as [StatedClaim, StatedClaim];
+          const [hypothesis, test] = [asInference(entry.hypothesis), asInference(entry.test)];
           return [
             claimsCell(entry.observations, presenting),
             claimsCell([hypothesis], presenting),

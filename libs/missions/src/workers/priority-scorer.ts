@@ -1,11 +1,11 @@
 import { StatedClaim } from '@warrant/contracts';
 import { z } from 'zod';
-import { claimsCell, defineWorker, ratingCell, selfRating, table } from '../worker.js';
+import { capital } from '../cells.js';
+import { claimsCell, defineWorker, ratingCell, Score, selfRating, table } from '../worker.js';
 
 const WEIGHTS = { impact: 0.4, certainty: 0.3, urgency: 0.2, tractability: 0.1 };
 const CRITERIA = Object.keys(WEIGHTS) as (keyof typeof WEIGHTS)[];
 
-const Score = z.int().min(1).max(5);
 const Item = z.object({
   issue: StatedClaim,
   impact: Score,
@@ -41,13 +41,7 @@ Use the whole range, so that the scores tell the issues apart.`,
     heading: 'Priorities',
     present: ({ issues }, presenting) =>
       table(
-        [
-          'Issue',
-          'Weighted score',
-          ...CRITERIA.map(
-            (name) => `${name.replace(/^./, (letter) => letter.toUpperCase())} (× ${WEIGHTS[name]})`,
-          ),
-        ],
+        ['Issue', 'Weighted score', ...CRITERIA.map((name) => `${capital(name)} (× ${WEIGHTS[name]})`)],
         issues
           .toSorted((one, other) => totalOf(other) - totalOf(one))
           .map((item) => [

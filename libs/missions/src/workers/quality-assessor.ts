@@ -12,7 +12,7 @@ import {
 } from '../worker.js';
 
 /** Strongest first. */
-const Design = z.enum([
+export const Design = z.enum([
   'systematic_review',
   'randomised_trial',
   'cohort',
@@ -23,7 +23,7 @@ const Design = z.enum([
   'narrative_or_opinion',
   'not_stated',
 ]);
-const Bias = z.enum(['low', 'some_concerns', 'high', 'cannot_tell']);
+export const Bias = z.enum(['low', 'some_concerns', 'high', 'cannot_tell']);
 
 const Study = z.object({ basis: StatedClaim, design: Design, concerns: Claims, risk_of_bias: Bias });
 

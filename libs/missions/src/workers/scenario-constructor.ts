@@ -1,10 +1,11 @@
 import { StatedClaim } from '@warrant/contracts';
 import { z } from 'zod';
+import { asInference, capital, label } from '../cells.js';
 import { Claims, claimsCell, defineWorker, selfRating, table } from '../worker.js';
 
 const Scenario = z.object({ drivers: Claims, outcome: StatedClaim, signpost: StatedClaim.nullable() });
 
-const OUTLOOKS = { favourable: 'Favourable', expected: 'Expected', adverse: 'Adverse' } as const;
+export const OUTLOOKS = ['favourable', 'expected', 'adverse'] as const;
 
 export const scenarioConstructor = defineWorker({
   id: 'scenario_constructor',
@@ -32,13 +33,10 @@ export const scenarioConstructor = defineWorker({
     present: (reply, presenting) =>
       table(
         ['Scenario', 'Drivers', 'Outcome', 'Watch for'],
-        (Object.keys(OUTLOOKS) as (keyof typeof OUTLOOKS)[]).map((outlook) => {
+        OUTLOOKS.map((outlook) => {
           const { drivers, outcome, signpost } = reply[outlook];
-          const cells = [drivers, [{ ...outcome, kind: 'inference' as const }], [signpost]];
-          return [
-            { type: 'label', text: OUTLOOKS[outlook] },
-            ...cells.map((claims) => claimsCell(claims, presenting)),
-          ];
+          const cells = [drivers, [asInference(outcome)], [signpost]];
+          return [label(capital(outlook)), ...cells.map((claims) => claimsCell(claims, presenting))];
         }),
       ),
   },

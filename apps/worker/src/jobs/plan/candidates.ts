@@ -39,7 +39,7 @@ export interface Candidate {
 /** Code checks every search against its tool, the library and the outbound screen. Nothing is run. */
 export async function audit(context: JobContext, proposals: Proposal[]): Promise<Candidate[]> {
   const given = await context.given();
-  const required = context.mission.calls?.(given) ?? [];
+  const required = context.brief.repeat ? [] : (context.mission.calls?.(given) ?? []);
   const drafts = await context.draftCalls([...required, ...proposals.flatMap((proposal) => proposal.wishes)]);
   const fixed = drafts.splice(0, required.length).flatMap(({ calls }) => calls);
 
@@ -128,7 +128,7 @@ function stepsFor(context: JobContext, given: Given, calls: DraftCall[]): PlanSt
     'fast',
     0,
   );
-  const research = mission.tools.length > 0 ? [review] : [];
+  const research = mission.tools.length > 0 && !context.brief.repeat ? [review] : [];
   const lanesOf = ({ id, lanes }: Worker): { step_id: string; lane?: number }[] => {
     const count = lanes?.(given);
     if (count === undefined) return [{ step_id: id }];

@@ -26,9 +26,9 @@ export async function plan(context: JobContext, job: JobOf<'plan'>): Promise<Ste
       outcome: { kind: 'blocked', violations: [{ rule_id: 'MED-001', severity: 'critical' }], detail },
     };
   }
-  const only = async (wishes: CallWish[]) => {
+  const only = async (wishes: CallWish[], absent: Plans['not_configured'] = []) => {
     const proposal = { description: mission.purpose, wishes, risks: [], confidence: 'high' as const };
-    return offer(context, ranked(context, await audit(context, [proposal]), []));
+    return offer(context, ranked(context, await audit(context, [proposal]), absent, brief.repeat?.criteria));
   };
   // Nobody approves a chat's plan, so it holds nothing that leaves the organisation.
   if (mission.id === CHAT_MISSION) return only(usesModel ? [] : [{ tool: LIBRARY }]);
@@ -38,6 +38,13 @@ export async function plan(context: JobContext, job: JobOf<'plan'>): Promise<Ste
   const not_configured = tools.flatMap(({ id, detail }) => (detail ? { tool: id, detail } : []));
   if (job.inherit) return offer(context, await inheritedPlans(context, job.inherit, usable));
   if (mission.tools.length === 0) return only([]);
+  if (brief.repeat) {
+    const { calls } = brief.repeat;
+    return only(
+      calls,
+      not_configured.filter(({ tool }) => calls.some((call) => call.tool === tool)),
+    );
+  }
   const feedback = job.feedback && (await context.read<string>(job.feedback));
   if (!usesModel)
     return offer(

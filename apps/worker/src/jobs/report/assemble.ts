@@ -36,6 +36,8 @@ export async function assemble(context: JobContext): Promise<StepProduct> {
   const withheld = [...verdict.withheld, ...unjudged(task, record, verdict)];
   const fallen = withheld.map(({ claim_id }) => claim_id);
   const { material, choice, sections, ...made } = await finish(context, record, fallen, job.chosen);
+  // A comparison may have no news, and tells of a retraction once.
+  const isComparison = context.brief.baseline !== undefined;
   const question = withoutPersonalData(context.brief.goal);
   const assembled = assembleReport({
     mode: context.usesModel ? 'model' : 'extractive',
@@ -53,11 +55,11 @@ export async function assemble(context: JobContext): Promise<StepProduct> {
     sources,
     search_log: searched.search_log,
     gaps: [
-      ...nothingFound(record, sources, withheld, verdict),
+      ...(isComparison ? [] : nothingFound(record, sources, withheld, verdict)),
       ...(verdict.budget_spent ? [{ reason: 'budget_spent', detail: verdict.budget_spent } as const] : []),
       ...searched.gaps,
       ...unfinishedSteps(task),
-      ...sourceGaps(task, sources),
+      ...sourceGaps(task, sources).filter(({ reason }) => !isComparison || reason !== 'source_retracted'),
       ...record.gaps,
       ...record.review.gaps,
       ...checkGaps(withheld, verdict),

@@ -68,7 +68,7 @@ export async function coverage(context: JobContext): Promise<{ search_log: Searc
     ...unsearched(
       'step_skipped',
       'as the plan had no query for them',
-      mission.id === CHAT_MISSION ? [] : unasked,
+      mission.id === CHAT_MISSION || context.brief.baseline ? [] : unasked,
     ),
     ...[...warnings].map((detail): Gap => ({ reason: 'rule_warning', detail })),
   ];

@@ -34,7 +34,11 @@ export async function finish(
     const author = authorOf(section, parts !== undefined);
     const again = author?.by === 'code' ? await author.compile(material) : undefined;
     if (again) compiled.push(again);
-    sections.push(...(again ? shown(section, again) : draft.sections.filter(({ section_id }) => section_id === section.id)));
+    sections.push(
+      ...(again
+        ? shown(section, again)
+        : draft.sections.filter(({ section_id }) => section_id === section.id)),
+    );
   }
   const unlessEmpty = <Item>(items: Item[]) => (items.length > 0 ? items : undefined);
   return {

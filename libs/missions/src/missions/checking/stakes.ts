@@ -1,0 +1,27 @@
+import { z } from 'zod';
+import type { Given } from '../../given.js';
+import { shareOf, unruled } from '../../lanes.js';
+import { Score, selfRating, specialised, type Worker } from '../../worker.js';
+import { itemsOf, type Line } from './lines.js';
+
+const LINES_A_LANE = 75;
+
+/** Rates what hangs on each line, beside the worker that rules on it. It reads no source. */
+export function stakesRater(base: Worker, task: string, scale: string, linesIn: (given: Given) => Line[]) {
+  const lanes = (given: Given) => Math.ceil(linesIn(given).length / LINES_A_LANE);
+  return specialised(base, {
+    task,
+    tier: 'fast',
+    description: 'Rates what is at stake in each line. Code ranks the fixes by it.',
+    tools: [],
+    mayFindNothing: true,
+    instructions: `You need no evidence for this task, and write no claims. Return one verdict for every numbered item above, with its id (such as "C1"). "stakes" is ${scale} Use the whole range. Your confidence is "high" unless the items are unclear.`,
+    reply: z.object({ verdicts: z.array(z.object({ id: z.string(), stakes: Score })), ...selfRating }),
+    lanes,
+    assign: (findings, lane) => ({
+      items: itemsOf(shareOf(linesIn(findings), lane, lanes(findings))),
+      sources: [],
+    }),
+    check: unruled,
+  });
+}

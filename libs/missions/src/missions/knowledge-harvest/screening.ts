@@ -1,0 +1,125 @@
+import { StatedClaim, type Cell, type SessionSource } from '@warrant/contracts';
+import { onTopic } from '@warrant/report';
+import { z } from 'zod';
+import { capital, cell, counted, inWords, label, remark } from '../../cells.js';
+import { bySource, unruled, verdictsOf } from '../../lanes.js';
+import type { Compiled, Findings, Material } from '../../material.js';
+import { selfRating, specialised, table } from '../../worker.js';
+import { citationManager } from '../../workers/citation-manager.js';
+import { verdictsOn } from '../../prompts/judges.js';
+
+const LANES = 6;
+
+const Decision = z.enum([
+  'included',
+  'another_subject',
+  'another_population',
+  'another_intervention',
+  'another_comparator',
+  'another_outcome',
+  'no_data_of_its_own',
+]);
+
+export const usable = ({ snapshot }: SessionSource): boolean => !snapshot.retracted;
+
+export const screener = specialised(citationManager, {
+  task: 'screening',
+  tier: 'standard',
+  description: 'Screens each source against the inclusion criteria, with a reason for each exclusion.',
+  tools: [],
+  mayFindNothing: true,
+  instructions: `You are screening sources for an evidence review. Return one verdict for every numbered source above, with its id (such as "C1"). Judge by the question and the approved criteria alone, never by whether the result is welcome.
+- decision: "included", or else the first reason that applies. "another_subject" is for a source that only shares words with the question. Animals and cells are "another_population" when the question is about people. "no_data_of_its_own" is for comment, narrative reviews and protocols; a systematic review or a label that reports trials has data. When the text is too thin to tell, include it.
+- basis: for an exclusion, one claim that says what the source did study, citing it alone. Null when it is included, or on another subject.`,
+  reply: z.object({
+    verdicts: z.array(z.object({ id: z.string(), basis: StatedClaim.nullable(), decision: Decision })),
+    ...selfRating,
+  }),
+  lanes: () => LANES,
+  assign: ({ sources }, lane) => bySource(sources.filter(usable), lane, LANES, 12),
+  screensOut: ({ verdicts }, keys) =>
+    keys.filter(
+      (_, index) => (verdictsOn(`C${index + 1}`, verdicts)[0]?.decision ?? 'included') !== 'included',
+    ),
+  check: unruled,
+});
+
+export interface Screened {
+  source: SessionSource;
+  state: 'included' | 'excluded' | 'unscreened';
+  /** Why it was left out, even if a reviewer then put it back. */
+  reason?: string;
+  basis?: StatedClaim | null;
+}
+
+/** With no model, a source is screened by its words alone. */
+export function screened(findings: Findings): Screened[] {
+  const { mode, goal, sources, screening } = findings;
+  const verdicts = verdictsOf(findings, screener);
+  const matching = mode === 'extractive' ? onTopic(goal, sources) : [];
+  return sources.map((source): Screened => {
+    if (!usable(source)) return { source, state: 'excluded', reason: 'retracted' };
+    const byWords = matching.includes(source) ? 'included' : "not on the question's subject";
+    const verdict = verdicts.get(source.source_id);
+    const decision = mode === 'extractive' ? byWords : verdict?.decision.replaceAll('_', ' ');
+    if (decision === undefined) return { source, state: 'unscreened' };
+    if (decision === 'included') return { source, state: 'included' };
+    const state = screening.overruled.includes(source.source_id) ? 'included' : 'excluded';
+    return { source, state, reason: decision, basis: verdict?.basis };
+  });
+}
+
+export function criteriaAndCounts(material: Material): Compiled {
+  const all = screened(material);
+  if (all.length === 0) return { blocks: [] };
+  const count = (state: Screened['state']) => all.filter((one) => one.state === state).length;
+  const reasons = all.flatMap(({ state, reason }) => (state === 'excluded' && reason) || []);
+  const why = [...new Set(reasons)].map(
+    (reason) => `${reason}: ${reasons.filter((one) => one === reason).length}`,
+  );
+  const stated = Object.entries(material.criteria).flatMap(([name, value]) =>
+    value ? `${name}: ${value}` : [],
+  );
+  const unread = material.calls.filter(
+    ({ tool, total_count, sources }) => tool !== 'rag_search' && (total_count ?? 0) > sources.length,
+  );
+  return {
+    blocks: [
+      material.mode === 'extractive'
+        ? "With no model, a source was included if its words are on the question's subject. Holding it to further criteria calls for judgement."
+        : `A source was included if it reports data of its own on the question${stated.length > 0 ? `, within these approved criteria. ${capital(stated.join('; '))}` : ''}.`,
+      `The searches returned ${counted(all.length, 'distinct source')}: ${count('included')} included and ${count('excluded')} excluded${why.length > 0 ? ` (${why.join('; ')})` : ''}${count('unscreened') > 0 ? `, with ${count('unscreened')} not screened` : ''}.`,
+      ...(unread.length > 0
+        ? [
+            `More matched than was retrieved in ${inWords([...new Set(unread.map(({ tool }) => tool))])}, so this is not every study. The search log has the numbers.`,
+          ]
+        : []),
+    ].map(remark),
+  };
+}
+
+export function exclusions(material: Material): Compiled {
+  const listed = screened(material).filter(({ state, reason }) => reason ?? state === 'unscreened');
+  const rows = listed.map(({ source: { source_id }, state, reason = '', basis }): Cell[] => [
+    { type: 'source', source_id },
+    label(
+      {
+        excluded: `Excluded: ${reason}`,
+        included: `Put back by a reviewer (was: ${reason})`,
+        unscreened: 'Not screened',
+      }[state],
+    ),
+    cell([basis], material, label('')),
+  ]);
+  const explained = rows.some((row) => row[2]?.type === 'claims');
+  const columns = ['Source', material.mode === 'model' ? "Model's decision" : 'Decision', 'What it studied'];
+  return {
+    blocks: table(
+      columns.slice(0, explained ? 3 : 2),
+      rows.map((row) => row.slice(0, explained ? 3 : 2)),
+    ),
+    screened_out: listed.flatMap(({ source, state }) =>
+      state === 'excluded' && usable(source) ? source.source_id : [],
+    ),
+  };
+}
