@@ -39,11 +39,11 @@ export class RunRecorder {
         ],
       );
       if (advanced.length === 0) return;
+      if (comparison) await announce(sql, run, comparison, searched?.at ?? session.updated_at.toISOString());
       if (approval && !watch.approval) {
         await sql('update watches set approval = $2 where watch_id = $1', [watch_id, approval]);
         if (approval.by) await audit(sql, 'watch.approved', approval.by, { watch_id, session_id });
       }
-      if (comparison) await announce(sql, run, comparison, searched?.at ?? session.updated_at.toISOString());
       if (!approval && isRefused(session))
         await pauseAfter(sql, run, `Its first run was ${session.status}. ${session.reason ?? ''}`.trim());
     });

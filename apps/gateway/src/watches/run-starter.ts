@@ -24,8 +24,7 @@ export class RunStarter {
   async start(watch: WatchRow, run: RunRow): Promise<void> {
     try {
       const charter = (await this.charterOf(run)) ?? (await this.open(watch, run));
-      if (!charter) return await this.skip(run, STILL_AT_WORK);
-      await this.confirm(run, charter);
+      await (charter ? this.confirm(run, charter) : this.skip(run, STILL_AT_WORK));
     } catch (error) {
       // An outage leaves the run due. If another gateway started it meanwhile, its next turn finds that.
       if (!(error instanceof Problem) || error.status >= 500 || (await this.charterOf(run))) throw error;

@@ -23,7 +23,7 @@ export function freshnessFields({ freshness, sources }: Report): [name: string, 
   const found = changes.map(({ source_id, kind, claim_ids, found_at }): [string, string] => [
     'STALE',
     joinPresent(' ', [
-      `${CHANGE_NAMES[kind]}: reference ${numberOf(source_id)}, “${sources[numberOf(source_id) - 1]?.title ?? ''}”.`,
+      `${CHANGE_NAMES[kind]}: reference ${numberOf(source_id)}, “${sources[numberOf(source_id) - 1]?.title.replace(/\.$/, '') ?? ''}”.`,
       `Found ${timeText(found_at)}, after this report was released.`,
       claim_ids.length > 0
         ? `Affected, and marked “Stale”: ${claim_ids.join(', ')}.`
