@@ -18,8 +18,12 @@ export function rowContent(row: Cell[], statements: Statements, rated: boolean[]
   const shown = new Set(row.flatMap((cell) => (cell.type === 'claims' ? cell.claim_ids : [])));
   return row.map((cell, column) => {
     switch (cell.type) {
-      case 'claims':
-        return spaced(cell.claim_ids.map((id) => statements.write(id)));
+      case 'claims': {
+        // Figures that stand side by side, from one result, share the last one's mark.
+        const [own, next] = [cell, row[column + 1]].map((one) => statements.computedIn(one));
+        const sharesMark = own && own.citations[0]?.source_id === next?.citations[0]?.source_id;
+        return sharesMark ? [own.text] : spaced(cell.claim_ids.map((id) => statements.write(id)));
+      }
       case 'source': {
         const source = statements.source(cell.source_id);
         return source ? spaced([[source.title], statements.marks([cell]), sourceNotes(source)]) : [];

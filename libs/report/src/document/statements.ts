@@ -1,4 +1,4 @@
-import type { Block, Chart, Claim, Place, Report, ReportSource } from '@warrant/contracts';
+import type { Block, Cell, Chart, Claim, Place, Report, ReportSource } from '@warrant/contracts';
 import type { BlockContent } from 'mdast';
 import { joinPresent } from '../wording/phrases.js';
 import { quotedShape } from '../wording/quoted-shape.js';
@@ -36,6 +36,12 @@ export class Statements {
 
   source(sourceId: string): Numbered<ReportSource> | undefined {
     return this.sources.get(sourceId);
+  }
+
+  /** The claim, if a cell holds nothing but one figure from a tool's result. */
+  computedIn(cell: Cell | undefined): Claim | undefined {
+    const claim = cell?.type === 'claims' && cell.claim_ids.length === 1 ? this.claims.get(cell.claim_ids[0] ?? '') : undefined;
+    return claim?.quoted && claim.kind === 'computed' ? claim : undefined;
   }
 
   figureNumber(chart: Chart): number {

@@ -49,7 +49,8 @@ function tableRows(columns: string[], rows: Cell[][], statements: Statements): R
     const content = rowContent(row, statements, rated);
     const values = columns.map((_, column) => {
       const cell = row[column];
-      return sortable(cell?.type === 'rating' && rated[column] ? cell.value : plain(content[column] ?? []));
+      const bare = cell?.type === 'rating' && rated[column] ? cell.value : statements.computedIn(cell)?.text;
+      return sortable(bare ?? plain(content[column] ?? []));
     });
     return [...values, claimIds(row)];
   });
