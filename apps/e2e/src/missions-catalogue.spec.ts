@@ -115,7 +115,7 @@ describe('choosing a mission and giving it inputs', () => {
     [
       'critique',
       'deep_dive',
-      'The mission critique would suit, but it lacks draft, so Deep dive runs instead.',
+      'The mission critique would suit, but it lacks draft, so deep_dive runs instead.',
     ],
   ])('when L1 chooses %s, runs %s', async (mission, ran, warning) => {
     world.model.script = ({ name, honest }) => (name === 'route' ? { ...honest, mission } : honest);

@@ -61,7 +61,8 @@ export class HitlController {
         'The setting second_reviewer is on: someone else must sign this report.',
       );
     }
-    const edited = changes && (await this.applied(tenant_id, { subject, charter }, decision, changes));
+    const edited =
+      changes && (await this.applied(tenant_id, { session_id, subject, charter }, decision, changes));
     return this.bus.request('sessions.decide', {
       tenant_id,
       session_id,
@@ -71,7 +72,7 @@ export class HitlController {
 
   private async applied(
     tenant_id: string,
-    { subject, charter }: { subject: ApprovalSubject; charter: Charter },
+    { session_id, subject, charter }: { session_id: string; subject: ApprovalSubject; charter: Charter },
     { approved, plan_id, by, feedback }: Decision,
     changes: Edits,
   ): Promise<Partial<Decision>> {
@@ -85,7 +86,7 @@ export class HitlController {
         );
       const edits = parseInput(ReportEdits, changes);
       checkAgainst(await this.blobs.get<Report>(tenant_id, subject.report), edits);
-      return { amendments: await this.blobs.put(tenant_id, edits) };
+      return { amendments: await this.blobs.put(tenant_id, edits, session_id) };
     }
     if (subject.checkpoint_type !== 'plan_approval' || !approved) {
       throw new Problem(
@@ -93,7 +94,7 @@ export class HitlController {
         'edits: only a report, or a plan that is being approved, can be edited',
       );
     }
-    const target = { tenant_id, brief: charter.brief, plans: subject.plan, plan_id };
+    const target = { tenant_id, session_id, brief: charter.brief, plans: subject.plan, plan_id };
     return { edited: await this.editor.edit(target, parseInput(PlanEdits, changes)) };
   }
 }

@@ -16,6 +16,7 @@ import { Blobs } from '@warrant/store';
 
 interface Target {
   tenant_id: string;
+  session_id: string;
   brief: Hash;
   plans: Hash;
   plan_id?: string;
@@ -56,7 +57,10 @@ export class PlanEditor {
       recommendation_reason: 'A reviewer edited and approved it.',
       criteria: { ...plans.criteria, ...criteria },
     };
-    return { plan: await this.blobs.put(target.tenant_id, edited), outline: outlineOf(plan) };
+    return {
+      plan: await this.blobs.put(target.tenant_id, edited, target.session_id),
+      outline: outlineOf(plan),
+    };
   }
 
   private async reworded(

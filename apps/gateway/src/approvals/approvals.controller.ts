@@ -61,7 +61,8 @@ export class ApprovalsController {
     @Body() body: unknown,
   ) {
     const { feedback, edits: changes, ...choice } = parseInput(Decide, body);
-    const stored = feedback?.trim() ? await this.blobs.put(tenant_id, feedback) : undefined;
+    const { session_id } = await readApproval(this.database, tenant_id, checkpoint_id);
+    const stored = feedback?.trim() ? await this.blobs.put(tenant_id, feedback, session_id) : undefined;
     const decision = { ...choice, checkpoint_id, by: actor, feedback: stored };
     const edits = changes && (await this.blobs.wrap(tenant_id, changes));
     return { checkpoint_id, ...(await this.bus.request('approvals.decide', { tenant_id, decision, edits })) };

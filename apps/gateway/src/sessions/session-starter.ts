@@ -43,14 +43,18 @@ export class SessionStarter {
     idempotencyKey?: string,
     chat?: ChatTurn,
   ): Promise<SessionReceipt> {
-    const charter = await this.charter(caller, request, chat);
     // The same key names the same session, so the log's own key makes a repeat harmless.
     const session_id = idempotencyKey ? uuidFrom(caller.actor.key_id + idempotencyKey) : randomUUID();
+    const charter = await this.charter(caller, request, { session_id, chat });
     return this.bus.request('sessions.start', { tenant_id: caller.tenant_id, session_id, charter });
   }
 
   /** Makes every check of a request, and starts nothing. */
-  async charter({ tenant_id, actor }: Caller, request: StartSession, chat?: ChatTurn): Promise<Charter> {
+  async charter(
+    { tenant_id, actor }: Caller,
+    request: StartSession,
+    { session_id, chat }: { session_id?: string; chat?: ChatTurn } = {},
+  ): Promise<Charter> {
     const { goal, inputs, document_ids, example_library, extra_workers, approval_timeout_s } = request;
     const mission = chat ? CHAT_MISSION : request.mission && findMission(request.mission).id;
     const agent_id = request.agent_id ?? (chat && chatSpecialist);
@@ -84,7 +88,7 @@ export class SessionStarter {
       agent_id,
       conversation_id: chat?.conversation_id,
       calls_a_phase: chat?.calls_a_phase ?? CALLS_A_PHASE,
-      brief: await this.blobs.put(tenant_id, brief),
+      brief: await this.blobs.put(tenant_id, brief, session_id),
       autonomy,
       approval_seconds,
       budget: { ...DEFAULT_BUDGET, ...request.budget },
@@ -109,17 +113,18 @@ export class SessionStarter {
     ]);
     const mission = parent.route?.mission ?? parent.charter.mission;
     const renewed = goal && (await this.briefing.prepare(tenant_id, mission, { ...brief, goal }));
+    const session_id = randomUUID();
     const charter: Charter = {
       ...parent.charter,
       ...parent.route,
-      brief: renewed ? await this.blobs.put(tenant_id, renewed) : parent.charter.brief,
+      brief: renewed ? await this.blobs.put(tenant_id, renewed, session_id) : parent.charter.brief,
       autonomy: stricterOf(parent.charter.autonomy, loosest_autonomy),
       started_by: actor,
       standing: undefined,
       has_clinician,
     };
     const fork = { session_id: parent.session_id, at_seq };
-    return this.bus.request('sessions.start', { tenant_id, session_id: randomUUID(), charter, fork });
+    return this.bus.request('sessions.start', { tenant_id, session_id, charter, fork });
   }
 
   private async hasClinician(tenant_id: string): Promise<boolean> {

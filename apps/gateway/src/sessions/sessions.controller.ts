@@ -93,7 +93,11 @@ export class SessionsController {
   @HttpCode(200)
   async steer(@Who() caller: Caller, @Param('id') id: string, @Body() body: unknown) {
     const command = await this.control(caller, id);
-    const message = await this.blobs.put(caller.tenant_id, parseInput(Steer, body).message);
+    const message = await this.blobs.put(
+      caller.tenant_id,
+      parseInput(Steer, body).message,
+      command.session_id,
+    );
     return this.bus.request('sessions.steer', { ...command, message });
   }
 
