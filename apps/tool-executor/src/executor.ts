@@ -1,11 +1,10 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { Bus } from '@warrant/bus';
 import { parseInput, Problem, type DataTable, type ToolStatus } from '@warrant/contracts';
 import { snapshot } from '@warrant/evidence';
-import { Config, Metrics } from '@warrant/platform';
+import { Config, Metrics, Pacer } from '@warrant/platform';
 import { Providers, readProviderSettings } from '@warrant/sources';
-import { Blobs, Database, readReadyDocument, readSettings, Volatile } from '@warrant/store';
+import { Blobs, Database, readReadyDocument, readSettings } from '@warrant/store';
 import { whyNotOutbound } from './outbound-screen.js';
 import type { AnyTool, Retrieved, ToolContext } from './tool-context.js';
 
@@ -29,14 +28,12 @@ export class Executor implements OnApplicationShutdown {
     private readonly blobs: Blobs,
     private readonly bus: Bus,
     private readonly metrics: Metrics,
-    volatile: Volatile,
+    pacer: Pacer,
     config: Config,
   ) {
     this.providers = new Providers(readProviderSettings(config.env), {
-      async pace(provider, perSecond, signal) {
-        const wait = await volatile.bookTurn(provider, (1000 * PACE_MARGIN) / perSecond);
-        if (wait >= 1) await sleep(wait, undefined, { signal });
-      },
+      pace: (provider, perSecond, signal) =>
+        pacer.awaitTurn(provider, (1000 * PACE_MARGIN) / perSecond, signal),
     });
   }
 

@@ -9,7 +9,7 @@ const CONTROL = /[^\P{Cc}\s\0]|\ufffd/gu;
 
 /** A text file's content, with plain line feeds. */
 export function decodeText(bytes: Uint8Array): string {
-  const { encoding } = chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes: bytes.length });
+  const { encoding } = chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes: bytes.length || 1 });
   const text = iconv.decode(Buffer.from(bytes), encoding ?? 'utf-8');
   const sample = stripVTControlCharacters(text.slice(0, 8192));
   if ((sample.match(CONTROL)?.length ?? 0) > Math.max(3, sample.length * 0.02)) {

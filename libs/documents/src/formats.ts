@@ -17,6 +17,7 @@ const FORMATS: Format[] = [
   { name: 'tsv', extensions: ['.tsv'], load: () => import('./formats/csv.js') },
   { name: 'html', extensions: ['.html', '.htm'], load: () => import('./formats/html.js') },
   { name: 'markdown', extensions: ['.md', '.markdown'], load: () => import('./formats/markdown.js') },
+  { name: 'latex', extensions: ['.tex'], load: () => import('./formats/latex.js') },
   { name: 'text', extensions: ['.txt', '.text'], load: () => import('./formats/text.js') },
   { name: 'jsonl', extensions: ['.jsonl', '.ndjson'], load: () => import('./formats/jsonl.js') },
   { name: 'ris', extensions: ['.ris'], load: () => import('./formats/ris.js') },

@@ -1,5 +1,5 @@
 import { type DataTable, LIMITS, Problem, type SourceDraft } from '@warrant/contracts';
-import { formatToRead } from './formats.js';
+import { formatOf, formatToRead } from './formats.js';
 import { type FoundRecord, type Progress, unreadable, type UploadedFile } from './reader.js';
 
 export interface ReadDocument {
@@ -20,7 +20,9 @@ export async function readDocument(
   file: UploadedFile,
   onProgress: Progress = () => undefined,
 ): Promise<ReadDocument> {
-  if (file.bytes.length === 0) throw unreadable('The file is empty.');
+  // A new manuscript's bibliography has no entry yet.
+  const mayBeEmpty = formatOf(file.name) === 'bibtex';
+  if (file.bytes.length === 0 && !mayBeEmpty) throw unreadable('The file is empty.');
   if (file.bytes.length > LIMITS.uploadBytes) {
     throw new Problem('too_large', `The file is larger than ${LIMITS.uploadBytes / 2 ** 20} MB.`);
   }
@@ -30,7 +32,7 @@ export async function readDocument(
   const records = reading.records
     .filter(({ blocks }) => blocks.length > 0)
     .map((record) => withDefaults(record, file.name));
-  if (records.length === 0) throw unreadable('The file is empty: it holds no text.');
+  if (records.length === 0 && !mayBeEmpty) throw unreadable('The file is empty: it holds no text.');
   onProgress(1);
   return { format: format.name, tables: [], unread_pages: [], warnings: [], ...reading, records };
 }

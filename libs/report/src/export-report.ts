@@ -2,6 +2,7 @@ import type { Report } from '@warrant/contracts';
 import type { Piscina } from 'piscina';
 import type { ExportJob } from './export-thread.js';
 import { reportFormats, type FormatName } from './formats.js';
+import { currentSources } from './wording/freshness.js';
 
 type Pool = Piscina<ExportJob, string | Uint8Array>;
 
@@ -20,7 +21,8 @@ async function startPool(): Promise<Pool> {
 }
 
 /** Lays a report out in another thread: a long one takes a second, for which no request or stream should wait. */
-export async function exportReport(format: FormatName, report: Report): Promise<string | Uint8Array> {
+export async function exportReport(format: FormatName, signed: Report): Promise<string | Uint8Array> {
+  const report = format === 'json' ? signed : { ...signed, sources: currentSources(signed) };
   if (reportFormats[format].quick) return reportFormats[format].render(report);
   return (await (pool ??= startPool())).run({ format, report });
 }

@@ -8,3 +8,6 @@ export { renderMarkdown } from './markdown/render.js';
 export { buildBundle } from './bundle/build.js';
 export { fingerprintOf } from './bundle/manifest.js';
 export { verifyBundle } from './bundle/verify.js';
+export { bibtexEntry } from './references/bibtex.js';
+export { keyOf as citationKeyOf } from './references/entry.js';
+export { isOfAnimals, referenceText, sourceRemarks } from './wording/source.js';

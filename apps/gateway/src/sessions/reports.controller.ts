@@ -17,6 +17,7 @@ import { wholeList } from '../http/page.js';
 import { Requires, Who } from '../identity/access.js';
 import type { Caller } from '../identity/keys.js';
 import { Bundler } from '../record/bundler.js';
+import { readFreshness } from '../watches/freshness.js';
 
 const ReportQuery = z.object({
   format: z
@@ -63,7 +64,10 @@ export class ReportsController {
       unattended: signature.unattended,
       sha256: hash,
     };
-    const report: Report = { ...(await this.blobs.get<Report>(tenant_id, hash)), sign_off };
+    const freshness = (await readFreshness(this.database, tenant_id, [{ session_id, report: hash }])).get(
+      session_id,
+    );
+    const report: Report = { ...(await this.blobs.get<Report>(tenant_id, hash)), sign_off, freshness };
     const body = await (format === 'bundle'
       ? this.bundler.bundle(tenant_id, session_id, report, await this.views(tenant_id, id, null))
       : exportReport(format, report));

@@ -4,11 +4,12 @@ import { invalid, LOCAL, toFinding, type LocalTool } from '../local-tool.js';
 import { listed, quoted } from '../wording.js';
 import { bar } from './charts/bar.js';
 import { forest } from './charts/forest.js';
+import { gantt } from './charts/gantt.js';
 import { lineChart } from './charts/line.js';
 import { riskMatrix } from './charts/risk-matrix.js';
 import { timeline } from './charts/timeline.js';
 
-const CHARTS = [bar, lineChart, timeline, forest, riskMatrix] as const;
+const CHARTS = [bar, lineChart, timeline, forest, riskMatrix, gantt] as const;
 const MARKS_LISTED = 60;
 
 interface Input {

@@ -33,7 +33,12 @@ const { plugins } = require('@citation-js/core') as {
 };
 require('@citation-js/plugin-bibtex');
 
-export const read: Reader = ({ bytes }) => readCitations(parse(decodeText(bytes)).map(citationOf), 'BibTeX');
+export const read: Reader = ({ bytes }) => {
+  const text = decodeText(bytes);
+  const entries = parse(text).map(citationOf);
+  const isBlank = entries.length === 0 && /^(?:@|$)/.test(asLatex(text).trim());
+  return isBlank ? { records: [], warnings: ['The file holds no entry.'] } : readCitations(entries, 'BibTeX');
+};
 
 /** Signs that the parser leaves as LaTeX. */
 const SIGNS = new Map(

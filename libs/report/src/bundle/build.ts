@@ -30,7 +30,9 @@ export async function buildBundle(
   key: KeyObject,
 ): Promise<Uint8Array> {
   const files: Record<string, string> = {
-    [REPORT]: json(report),
+    // What was learnt after the release is no part of what was signed.
+    [REPORT]: json({ ...report, freshness: undefined }),
+    ...(report.freshness && { 'freshness.json': json(report.freshness) }),
     'report.md': String(await exportReport('md', report)),
     'search-log.json': json(report.search_log),
     'approvals.json': json(approvals),

@@ -1,9 +1,10 @@
 import type { Block, Cell, Chart, Claim, Place, Report, ReportSource } from '@warrant/contracts';
 import type { BlockContent } from 'mdast';
+import { STALE_MARK, staleClaims } from '../wording/freshness.js';
 import { joinPresent } from '../wording/phrases.js';
 import { quotedShape } from '../wording/quoted-shape.js';
 import { placesText, sourceTag } from '../wording/source.js';
-import { emphasis, list, mark, paragraph, spaced, table, type Inline } from './nodes.js';
+import { emphasis, list, mark, paragraph, spaced, strong, table, type Inline } from './nodes.js';
 
 type Numbered<T> = T & { number: number };
 
@@ -23,8 +24,10 @@ export class Statements {
   private readonly claims: Map<string, Numbered<Claim>>;
   private readonly sources: Map<string, Numbered<ReportSource>>;
   private readonly charts: Block[];
+  private readonly stale: Set<string>;
 
   constructor(report: Report) {
+    this.stale = staleClaims(report);
     this.charts = report.sections.flatMap(({ blocks }) => blocks.filter(({ type }) => type === 'chart'));
     this.claims = new Map(
       report.claims.map((claim, index) => [claim.claim_id, { ...claim, number: index + 1 }]),
@@ -116,6 +119,7 @@ export class Statements {
     const source = this.source(claim.citations[0]?.source_id ?? '');
     const tag = claim.quoted && !onCard && source ? sourceTag(source) : '';
     return spaced([
+      this.stale.has(claim.claim_id) ? [strong(STALE_MARK)] : [],
       KIND_MARKS[claim.kind],
       [text === undefined ? 'From a table' : claim.quoted ? `“${text}”` : text.trim()],
       tag ? [emphasis(`(${tag})`)] : [],

@@ -1,22 +1,13 @@
-import type { Report } from '@warrant/contracts';
+import type { Report, ReportSource } from '@warrant/contracts';
+import { escapeLatex } from '@warrant/manuscript';
 import { asSentences, capitalise, joinPresent, oneLine } from '../wording/phrases.js';
 import { sourceProfile, sourceWarnings } from '../wording/source.js';
-import { entriesOf, type Author, type Entry } from './entry.js';
-
-/** BibTeX counts a brace even after a backslash, so braces are named. */
-const COMMANDS: Record<string, string> = {
-  '\\': 'textbackslash',
-  '{': 'textbraceleft',
-  '}': 'textbraceright',
-  '~': 'textasciitilde',
-  '^': 'textasciicircum',
-  '`': 'textasciigrave',
-  '<': 'textless',
-  '>': 'textgreater',
-  '|': 'textbar',
-};
+import { entriesOf, entryOf, type Author, type Entry } from './entry.js';
 
 export const renderBibtex = (report: Report): string => entriesOf(report).map(entryText).join('\n');
+
+/** One source, for a bibliography of the reader's own. */
+export const bibtexEntry = (source: ReportSource, key: string): string => entryText(entryOf(source, key));
 
 function entryText(entry: Entry): string {
   const { key, kind, title, authors, address, identifiers, facts, provenance } = entry;
@@ -54,12 +45,7 @@ function authorText(author: Author): string {
   return joinPresent(', ', [family, author.suffix, author.initials]);
 }
 
-/** The empty braces part signs that TeX would join into a dash or a quotation mark. */
-const latex = (text = ''): string =>
-  oneLine(text)
-    .trim()
-    .replace(/[\\{}~^`<>|#$%&_]/g, (sign) => (sign in COMMANDS ? `\\${COMMANDS[sign]}{}` : `\\${sign}`))
-    .replace(/([-',])(?=\1)/g, '$1{}');
+const latex = (text = ''): string => escapeLatex(text);
 
 /** These fields are read without LaTeX's escapes, so what would end one is written as in an address. */
 const verbatim = (text = ''): string =>

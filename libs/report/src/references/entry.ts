@@ -19,21 +19,25 @@ export function entriesOf(report: Report): Entry[] {
     const stem = keyOf(source);
     const use = (uses.get(stem) ?? 0) + 1;
     uses.set(stem, use);
-    // As publishers do: a title is the one field that every citation style prints.
-    const needsNotice = source.retracted && !/^\[?retracted(?: article)?[:\]]/i.test(source.title);
-    return {
-      ...source,
-      key: use > 1 ? `${stem}-${use}` : stem,
-      title: needsNotice ? `RETRACTED: ${source.title}` : source.title,
-      authors: (source.facts.authors ?? []).map(authorOf),
-      address: webAddress(source.url ?? ''),
-      provenance: asSentences([`Reference ${index + 1} of “${report.title}”`, ...locators(source)]),
-    };
+    return entryOf(source, use > 1 ? `${stem}-${use}` : stem, `Reference ${index + 1} of “${report.title}”`);
   });
 }
 
+export function entryOf(source: ReportSource, key: string, citedAs = ''): Entry {
+  // As publishers do: a title is the one field that every citation style prints.
+  const needsNotice = source.retracted && !/^\[?retracted(?: article)?[:\]]/i.test(source.title);
+  return {
+    ...source,
+    key,
+    title: needsNotice ? `RETRACTED: ${source.title}` : source.title,
+    authors: (source.facts.authors ?? []).map(authorOf),
+    address: webAddress(source.url ?? ''),
+    provenance: asSentences([citedAs, ...locators(source)]),
+  };
+}
+
 /** As in `okafor2029norlavir`, or `norlavir2029tablets` where there is no author. */
-function keyOf({ title, facts: { authors, published = '' } }: ReportSource): string {
+export function keyOf({ title, facts: { authors, published = '' } }: ReportSource): string {
   const [author] = asciiWords(authors?.[0] ?? '');
   const titleWords = asciiWords(title).filter((word) => word.length > 3);
   const [lead = 'source', second = ''] = author ? [author, ...titleWords] : titleWords;

@@ -1,4 +1,5 @@
 import type { GapReason, Mode, Report, SearchLogEntry, SignOff, ToolStatus } from '@warrant/contracts';
+import { freshnessFields } from './freshness.js';
 import { count, joinPresent, timeText } from './phrases.js';
 
 const MODES: Record<Mode, string> = {
@@ -40,6 +41,7 @@ export const NO_GAPS = 'None recorded.';
 export function headerFields(report: Report): [name: string, value: string][] {
   const partial: [string, string] = ['Status', 'Partial. The work did not finish; the gaps say why.'];
   return [
+    ...freshnessFields(report),
     ['Question', report.question],
     ['Data cut-off', timeText(report.data_cutoff)],
     ['Mode', MODES[report.mode]],

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { Report, ReportFile } from '@warrant/contracts';
-import { strToU8, zipSync } from 'fflate';
+import { zipSync } from 'fflate';
 import { documentOf } from '../document/document.js';
 import { markdownOf } from '../markdown/render.js';
 
@@ -13,7 +13,11 @@ export function renderZip(report: Report): Uint8Array {
     ...(report.files ?? []),
   ];
   const unique = pathNamer();
-  return zipSync(Object.fromEntries(files.map(({ path, text }) => [unique(safePath(path)), strToU8(text)])));
+  return zipSync(
+    Object.fromEntries(
+      files.map(({ path, text, encoding }) => [unique(safePath(path)), Buffer.from(text, encoding)]),
+    ),
+  );
 }
 
 /** Names that Windows keeps for devices, and the one that the zip library would lose. */

@@ -33,7 +33,9 @@ const input = z.strictObject({
   query_type: queryType,
   search_term: searchText
     .max(MAX_TERM)
-    .describe('One generic or brand name; for `drugs`, also a pharmacologic class or a maker'),
+    .describe(
+      'One generic or brand name; for `drugs`, also a class or a maker. Or a set id, application or recall number',
+    ),
   max_results: maxResults(100),
 });
 

@@ -29,7 +29,10 @@ export const labelFields = z.object({
 export const searchLabels: FdaSearch = async (term, wanted, context) => {
   const { items, total, detail } = await collectFda(
     { endpoint: 'label', item: label, idOf: ({ set_id }) => set_id },
-    { search: inAnyField(NAME_FIELDS, term), sort: 'effective_time:desc' },
+    {
+      search: inAnyField(z.guid().safeParse(term).success ? ['set_id'] : NAME_FIELDS, term),
+      sort: 'effective_time:desc',
+    },
     Math.max(wanted, CANDIDATES),
     context,
   );

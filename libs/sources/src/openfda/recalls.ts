@@ -27,10 +27,11 @@ export const recallFields = z.object({
 });
 
 export const searchRecalls: FdaSearch = async (term, wanted, context) => {
+  const fields = /^[A-Z]-\d+-\d{4}$/.test(term) ? ['recall_number'] : ['product_description', ...NAME_FIELDS];
   const { items, total, detail } = await collectFda(
     // A recall that is not yet classified has no number.
     { endpoint: 'enforcement', item: recall, idOf: (one) => JSON.stringify(one) },
-    { search: inAnyField(['product_description', ...NAME_FIELDS], term), sort: 'report_date:desc' },
+    { search: inAnyField(fields, term), sort: 'report_date:desc' },
     wanted,
     context,
   );

@@ -61,7 +61,7 @@ export const pubmedSearch: Tool<Input, SourceContext> = {
   },
 
   async run(search, context) {
-    const hits = await findPmids(termOf(search), search.max_results, search, context);
+    const hits = namedIn(search) ?? (await findPmids(termOf(search), search.max_results, search, context));
     const pmids = hits.pmids.slice(0, search.max_results);
     const articles = (await fetchArticles(pmids, context)).slice(0, search.max_results);
     const fullTexts = await fetchFullTexts(
@@ -80,6 +80,14 @@ export const pubmedSearch: Tool<Input, SourceContext> = {
     };
   },
 };
+
+/** A query of PMIDs alone needs no search. */
+function namedIn(search: Input): Hits | undefined {
+  const term = termOf(search);
+  if (search.date_from ?? search.date_to ?? !/^\d+\[pmid\](?: OR \d+\[pmid\])*$/.test(term)) return undefined;
+  const pmids = term.match(/\d+/g) ?? [];
+  return { total: pmids.length, pmids, dropped: [], translation: term };
+}
 
 function termOf({ query, article_types: types = [] }: Input): string {
   if (types.length === 0) return query;

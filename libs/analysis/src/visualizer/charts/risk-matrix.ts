@@ -14,7 +14,14 @@ export const riskMatrix = defineChart({
   noun: 'risk matrix',
   input: {
     risks: z
-      .array(z.strictObject({ label, likelihood: level, impact: level }))
+      .array(
+        z.strictObject({
+          label,
+          likelihood: level,
+          impact: level,
+          number: z.int().min(1).max(99).optional(),
+        }),
+      )
       .min(1)
       .max(20),
   },
@@ -23,7 +30,7 @@ export const riskMatrix = defineChart({
     const cells = LEVELS.flatMap((likelihood) =>
       LEVELS.map((impact) => {
         const numbers = risks.flatMap((risk, index) =>
-          risk.likelihood === likelihood && risk.impact === impact ? index + 1 : [],
+          risk.likelihood === likelihood && risk.impact === impact ? (risk.number ?? index + 1) : [],
         );
         const lines = LEVELS.map((_, line) =>
           numbers.slice(line * NUMBERS_PER_LINE, (line + 1) * NUMBERS_PER_LINE).join(' '),
@@ -37,8 +44,8 @@ export const riskMatrix = defineChart({
         };
       }),
     );
-    const key = risks.map(({ label }, index) => ({
-      entry: `${index + 1}. ${label}`,
+    const key = risks.map(({ label, number }, index) => ({
+      entry: `${number ?? index + 1}. ${label}`,
       top: 8 + index * LINE_HEIGHT,
     }));
     const place = {
