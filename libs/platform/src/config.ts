@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { parseInput, Problem } from '@warrant/contracts';
+import type { DatabaseLocation } from '@warrant/store';
 import { z } from 'zod';
 
 const whole = (least: number, most: number) =>
@@ -67,5 +68,10 @@ export class Config {
       const detail = `${unset.join(' and ')} must be set too: give all of ${servers.join(', ')}, or none for the embedded default.`;
       throw new Problem('wrong_setting', detail);
     }
+  }
+
+  get databaseLocation(): DatabaseLocation {
+    const { DATABASE_URL: url, WARRANT_DATABASE_POOL: poolSize } = this.values;
+    return url ? { url, poolSize } : { directory: this.dataDirectory };
   }
 }

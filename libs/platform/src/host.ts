@@ -13,6 +13,7 @@ import { openInfrastructure, type Infrastructure } from './infrastructure.js';
 import { Lifecycle } from './lifecycle.js';
 import { Log } from './log.js';
 import { Metrics } from './metrics.js';
+import { Pacer } from './pacer.js';
 import { Quarantine } from './quarantine.js';
 import { Readiness } from './readiness.js';
 import { Repeating } from './repeating.js';
@@ -98,6 +99,7 @@ function compose(
     Repeating,
     Quarantine,
     TaskRunner,
+    Pacer,
   ];
   return { module: HostModule, global: true, imports, providers, exports: providers };
 }

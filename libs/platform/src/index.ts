@@ -6,6 +6,7 @@ export { startHost, type Host, type Services } from './host.js';
 export { Lifecycle } from './lifecycle.js';
 export { Log } from './log.js';
 export { Metrics } from './metrics.js';
+export { Pacer } from './pacer.js';
 export { Readiness, surveyHealth } from './readiness.js';
 export { Repeating } from './repeating.js';
 export { requireServers, serve } from './serve.js';

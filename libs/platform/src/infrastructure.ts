@@ -9,16 +9,10 @@ export interface Infrastructure {
 }
 
 /** Opens all three, or none: the error names each one that cannot be reached. */
-export async function openInfrastructure({ values, dataDirectory }: Config): Promise<Infrastructure> {
-  const {
-    DATABASE_URL: url,
-    NATS_URL,
-    REDIS_URL,
-    WARRANT_NAMESPACE,
-    WARRANT_DATABASE_POOL: poolSize,
-  } = values;
+export async function openInfrastructure({ values, databaseLocation }: Config): Promise<Infrastructure> {
+  const { NATS_URL, REDIS_URL, WARRANT_NAMESPACE } = values;
   const opening = [
-    openDatabase(url ? { url, poolSize } : { directory: dataDirectory }),
+    openDatabase(databaseLocation),
     openBus(NATS_URL, WARRANT_NAMESPACE),
     openVolatile(REDIS_URL, WARRANT_NAMESPACE),
   ] as const;

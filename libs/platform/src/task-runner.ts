@@ -30,10 +30,16 @@ export interface Attempt {
 type Product = Omit<StepResult, 'step_id' | 'attempt'>;
 type Work = (attempt: Attempt) => Promise<Omit<Product, 'ms'>>;
 
+interface Running {
+  session_id: string;
+  controller: AbortController;
+  attempt: Attempt;
+}
+
 /** Turns one task into one result, whatever the work does. */
 @Injectable()
 export class TaskRunner {
-  private readonly running = new Map<AbortController, string>();
+  private readonly running = new Map<AbortSignal, Running>();
   private readonly ended = new LRUCache<string, true>({ max: 10_000, ttl: 5 * FRESH_MS });
 
   constructor(
@@ -46,7 +52,7 @@ export class TaskRunner {
   ) {
     bus.listen('session_ended', 'all', ({ session_id }) => {
       this.ended.set(session_id, true);
-      for (const [controller, owner] of this.running) if (owner === session_id) controller.abort();
+      for (const one of this.running.values()) if (one.session_id === session_id) one.controller.abort();
     });
   }
 
@@ -73,6 +79,11 @@ export class TaskRunner {
     await send(product).catch((error: unknown) =>
       send({ outcome: failure(Problem.masking(error).message), ms, usage }),
     );
+  }
+
+  /** For code that was handed only the signal. */
+  attemptWith(signal: AbortSignal): Attempt | undefined {
+    return this.running.get(signal)?.attempt;
   }
 
   private async isOpen(task: TaskMessage): Promise<boolean> {
@@ -102,7 +113,7 @@ export class TaskRunner {
       queued: (wait) => clock.standingStill(wait),
       patiently: (call) => this.patiently(call, attempt),
     };
-    this.running.set(controller, session_id);
+    this.running.set(signal, { session_id, controller, attempt });
     let product: Product;
     try {
       product = { ...(await attempt.patiently(() => work(attempt))), ms: clock.stop() };
@@ -116,7 +127,7 @@ export class TaskRunner {
         product = { outcome: failure(message, code === 'model_reply_unusable'), ms };
       }
     } finally {
-      this.running.delete(controller);
+      this.running.delete(signal);
     }
     await this.patiently(() => attempt.outputs.store());
     return { ...product, ...attempt.spent };
