@@ -1,6 +1,7 @@
 import js from '@eslint/js';
 import nx from '@nx/eslint-plugin';
 import { defineConfig } from 'eslint/config';
+import reactHooks from 'eslint-plugin-react-hooks';
 import ts from 'typescript-eslint';
 
 const tests = ['**/*.spec.ts', '**/*.fixture.ts'];
@@ -20,6 +21,7 @@ const boundaries = (allow) => ({
         },
         { sourceTag: 'infrastructure', onlyDependOnLibsWithTags: ['contracts', 'infrastructure'] },
         { sourceTag: 'service', onlyDependOnLibsWithTags: libraries },
+        { sourceTag: 'browser', onlyDependOnLibsWithTags: ['contracts', 'domain'] },
         { sourceTag: 'composition', onlyDependOnLibsWithTags: [...libraries, 'service'] },
         { sourceTag: 'testing', onlyDependOnLibsWithTags: [...libraries, 'testing'] },
       ],
@@ -32,7 +34,7 @@ export default defineConfig(
   js.configs.recommended,
   { files: ['**/*.{js,mjs}'], languageOptions: { globals: { process: 'readonly', console: 'readonly' } } },
   {
-    files: ['**/*.ts'],
+    files: ['**/*.{ts,tsx}'],
     ignores: tests,
     extends: [ts.configs.strictTypeChecked],
     plugins: { '@nx': nx },
@@ -49,6 +51,17 @@ export default defineConfig(
       '@typescript-eslint/no-extraneous-class': ['error', { allowWithDecorator: true }],
       '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }],
     },
+  },
+  {
+    files: ['apps/console/src/**/*.{ts,tsx}'],
+    ignores: tests,
+    languageOptions: { parserOptions: { project: './apps/console/tsconfig.json' } },
+  },
+  {
+    files: ['apps/console/src/**/*.{ts,tsx}', 'libs/client/src/use-*.ts'],
+    ignores: tests,
+    plugins: { 'react-hooks': reactHooks },
+    rules: { 'react-hooks/rules-of-hooks': 'error', 'react-hooks/exhaustive-deps': 'error' },
   },
   {
     files: tests,

@@ -1,73 +1,89 @@
 import {
   Problem,
+  type AgentListing,
   type ApprovalDetail,
+  type ApprovalStatus,
   type ApprovalView,
-  type CreateKey,
-  type CreateTenant,
+  type ChatMessage,
+  type Checkpoint,
+  type ConversationView,
+  type CreateWatch,
   type Decide,
   type DocumentView,
-  type LiveText,
+  type Fork,
+  type InstanceView,
+  type LaidOutSource,
+  type MissionListing,
+  type ModelView,
   type Page,
-  type ProblemDocument,
+  type Recollection,
   type Report,
-  type SessionEvent,
+  type RetractionCheck,
+  type SendMessage,
   type SessionReceipt,
+  type SessionStatus,
   type SessionView,
   type SourceView,
   type StartSession,
+  type StreamedEvent,
+  type ToolListing,
   type ToolReply,
+  type TraceItem,
+  type WatchDetail,
+  type WatchView,
+  type WorkerListing,
 } from '@warrant/contracts';
-import { EventSourceParserStream } from 'eventsource-parser/stream';
-
-export interface Connection {
-  url: string;
-  key: string;
-}
-
-export interface FollowOptions {
-  /** The last event already seen. */
-  after?: number;
-  signal?: AbortSignal;
-  /** How long to go on trying to reconnect. */
-  patienceMs?: number;
-  /** Hears text as a model writes it. What is missed while reconnecting is not sent again. */
-  onText?: (text: LiveText) => void;
-}
+import { followEvents, readEvents, type FollowOptions } from './events.js';
+import { route, withQuery, type Paging } from './paths.js';
+import { TenantClient } from './tenant-client.js';
+import { pause, waitOutRateLimit } from './transport.js';
 
 const POLL_MS = 100;
-const RECONNECT_MS = 250;
 
-const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
-
-/** Polling and reconnecting spend the tenant's rate themselves, so they wait for it. Any other error is thrown. */
-async function waitOutRateLimit(error: unknown): Promise<undefined> {
-  if (!(error instanceof Problem) || error.code !== 'rate_limited') throw error;
-  await pause(Number(error.facts.retry_after_s) * 1000);
-}
-
-/** Every method throws a Problem: the server's own, or `unavailable` when it cannot be reached. */
-export class Client {
-  constructor(readonly connection: Connection) {}
-
-  createTenant(request: CreateTenant) {
-    return this.json<{ tenant_id: string; api_key: string }>('POST', '/api/tenants', request);
+/** One method a route. Those for signing in and managing a tenant are inherited. */
+export class Client extends TenantClient {
+  model() {
+    return this.json<ModelView>('GET', route`model`);
   }
 
-  createKey(request: CreateKey) {
-    return this.json<{ key_id: string; api_key: string }>('POST', '/api/keys', request);
+  missions() {
+    return this.json<Page<MissionListing>>('GET', route`missions`);
   }
 
-  upload(name: string, content: string | Uint8Array) {
+  agents() {
+    return this.json<Page<AgentListing>>('GET', route`agents`);
+  }
+
+  workers() {
+    return this.json<Page<WorkerListing>>('GET', route`workers`);
+  }
+
+  tools() {
+    return this.json<Page<ToolListing>>('GET', route`tools`);
+  }
+
+  callTool(id: string, input: object) {
+    return this.json<ToolReply>('POST', route`tools/${id}`, input);
+  }
+
+  upload(name: string, content: string | Uint8Array | Blob) {
     const form = new FormData();
-    form.set('file', new Blob([content]), name);
-    return this.json<DocumentView>('POST', '/api/documents', form);
+    form.set('file', new Blob([content as string | Uint8Array<ArrayBuffer> | Blob]), name);
+    return this.json<DocumentView>('POST', route`documents`, form);
+  }
+
+  documents(paging?: Paging) {
+    return this.json<Page<DocumentView>>('GET', withQuery(route`documents`, paging));
+  }
+
+  document(document_id: string) {
+    return this.json<DocumentView>('GET', route`documents/${document_id}`);
   }
 
   /** Resolves once the document is `ready` or `failed`. */
   async whenRead(document_id: string, onProgress?: (document: DocumentView) => void): Promise<DocumentView> {
     for (;;) {
-      const path = `/api/documents/${encodeURIComponent(document_id)}`;
-      const document = await this.json<DocumentView>('GET', path).catch(waitOutRateLimit);
+      const document = await this.document(document_id).catch(waitOutRateLimit);
       if (!document) continue;
       if (document.status !== 'processing') return document;
       onProgress?.(document);
@@ -75,147 +91,147 @@ export class Client {
     }
   }
 
-  callTool(id: string, input: object) {
-    return this.json<ToolReply>('POST', `/api/tools/${encodeURIComponent(id)}`, input);
+  async documentText(document_id: string): Promise<string> {
+    return this.text(await this.send('GET', route`documents/${document_id}/text`));
+  }
+
+  checkRetractions(document_id: string) {
+    const path = route`documents/${document_id}/retractions`;
+    return this.json<Page<RetractionCheck & { record: number; title: string }>>('POST', path);
+  }
+
+  deleteDocument(document_id: string) {
+    return this.json<undefined>('DELETE', route`documents/${document_id}`);
   }
 
   /** A repeat with the same `idempotencyKey` returns the session that the first call started. */
   start(request: StartSession, idempotencyKey?: string) {
     const headers = idempotencyKey ? { 'idempotency-key': idempotencyKey } : undefined;
-    return this.json<SessionReceipt>('POST', '/api/sessions', request, headers);
+    return this.json<SessionReceipt>('POST', route`sessions`, request, headers);
+  }
+
+  sessions(filters?: Paging & { status?: SessionStatus }) {
+    return this.json<Page<SessionView>>('GET', withQuery(route`sessions`, filters));
   }
 
   session(session_id: string) {
-    return this.json<SessionView>('GET', sessionPath(session_id));
-  }
-
-  cancel(session_id: string) {
-    return this.json<SessionReceipt>('POST', sessionPath(session_id, '/cancel'));
-  }
-
-  resume(session_id: string) {
-    return this.json<SessionReceipt>('POST', sessionPath(session_id, '/resume'));
-  }
-
-  report(session_id: string) {
-    return this.json<Report>('GET', sessionPath(session_id, '/report'));
-  }
-
-  async exportReport(session_id: string, format: string): Promise<Uint8Array> {
-    const response = await this.send(
-      'GET',
-      sessionPath(session_id, `/report?format=${encodeURIComponent(format)}`),
-    );
-    return new Uint8Array(await response.arrayBuffer().catch((cause: unknown) => this.unreachable(cause)));
-  }
-
-  source(session_id: string, source_id: string) {
-    return this.json<SourceView>('GET', sessionPath(session_id, `/sources/${encodeURIComponent(source_id)}`));
-  }
-
-  pendingApprovals() {
-    return this.json<Page<ApprovalView>>('GET', '/api/approvals?status=pending');
-  }
-
-  approval(checkpoint_id: string) {
-    return this.json<ApprovalDetail>('GET', `/api/approvals/${encodeURIComponent(checkpoint_id)}`);
-  }
-
-  decide(checkpoint_id: string, decision: Decide) {
-    return this.json<SessionReceipt>(
-      'POST',
-      `/api/approvals/${encodeURIComponent(checkpoint_id)}/decision`,
-      decision,
-    );
+    return this.json<SessionView>('GET', route`sessions/${session_id}`);
   }
 
   /** Each stored event once, in order, through dropped connections and restarts, until `session_complete`. */
-  async *events(session_id: string, options: FollowOptions = {}): AsyncGenerator<SessionEvent> {
-    const { signal, patienceMs = 60_000 } = options;
-    let after = options.after ?? 0;
-    for (let connectedAt = Date.now(); ; await pause(RECONNECT_MS)) {
-      try {
-        const headers = { 'last-event-id': String(after) };
-        const response = await this.send('GET', sessionPath(session_id, '/stream'), undefined, {
-          headers,
-          signal,
-        });
-        for await (const event of readEvents(response, () => (connectedAt = Date.now()))) {
-          if (event.type === 'token_stream') {
-            options.onText?.(event);
-            continue;
-          }
-          after = event.seq;
-          yield event;
-          if (event.type === 'session_complete') return;
-        }
-        if (response.headers.has('x-session-ended')) return;
-      } catch (error) {
-        const passing = error instanceof Problem && error.code === 'unavailable';
-        if (!passing || Date.now() - connectedAt >= patienceMs) await waitOutRateLimit(error);
-      }
+  events(session_id: string, options: FollowOptions = {}): AsyncGenerator<StreamedEvent> {
+    return followEvents(this, session_id, options);
+  }
+
+  cancel(session_id: string) {
+    return this.json<SessionReceipt>('POST', route`sessions/${session_id}/cancel`);
+  }
+
+  resume(session_id: string) {
+    return this.json<SessionReceipt>('POST', route`sessions/${session_id}/resume`);
+  }
+
+  steer(session_id: string, message: string) {
+    return this.json<SessionReceipt>('POST', route`sessions/${session_id}/steer`, { message });
+  }
+
+  fork(session_id: string, request: Fork) {
+    return this.json<SessionReceipt>('POST', route`sessions/${session_id}/fork`, request);
+  }
+
+  deleteSession(session_id: string) {
+    return this.json<undefined>('DELETE', route`sessions/${session_id}`);
+  }
+
+  checkpoints(session_id: string) {
+    return this.json<Page<Checkpoint>>('GET', route`sessions/${session_id}/checkpoints`);
+  }
+
+  instances(session_id: string) {
+    return this.json<Page<InstanceView>>('GET', route`sessions/${session_id}/agents`);
+  }
+
+  memory(session_id: string) {
+    return this.json<Recollection>('GET', route`sessions/${session_id}/memory`);
+  }
+
+  trace(session_id: string) {
+    return this.json<Page<TraceItem>>('GET', route`sessions/${session_id}/trace`);
+  }
+
+  report(session_id: string) {
+    return this.json<Report>('GET', route`sessions/${session_id}/report`);
+  }
+
+  /** An export, under the name that the server gives it. */
+  async reportFile(session_id: string, format: string): Promise<File> {
+    return this.file(await this.send('GET', route`sessions/${session_id}/report?format=${format}`));
+  }
+
+  async exportReport(session_id: string, format: string): Promise<Uint8Array> {
+    return new Uint8Array(await (await this.reportFile(session_id, format)).arrayBuffer());
+  }
+
+  sources(session_id: string) {
+    const path = route`sessions/${session_id}/sources`;
+    return this.json<Page<Omit<SourceView, 'text' | 'sentences'>>>('GET', path);
+  }
+
+  source(session_id: string, source_id: string) {
+    return this.json<LaidOutSource>('GET', route`sessions/${session_id}/sources/${source_id}`);
+  }
+
+  approvals(filters?: Paging & { status?: ApprovalStatus; session_id?: string }) {
+    return this.json<Page<ApprovalView>>('GET', withQuery(route`approvals`, filters));
+  }
+
+  pendingApprovals() {
+    return this.approvals({ status: 'pending' });
+  }
+
+  approval(checkpoint_id: string) {
+    return this.json<ApprovalDetail>('GET', route`approvals/${checkpoint_id}`);
+  }
+
+  decide(checkpoint_id: string, decision: Decide) {
+    return this.json<SessionReceipt>('POST', route`approvals/${checkpoint_id}/decision`, decision);
+  }
+
+  /** Starts a chat turn, which is a session: follow it with `events`. */
+  async sendMessage(message: SendMessage, { twoStage = false } = {}) {
+    const path = twoStage ? route`chat/messages_two_stage` : route`chat/messages`;
+    for await (const event of readEvents(await this.send('POST', path, message))) {
+      if (event.type === 'session_started' && event.conversation_id)
+        return { session_id: event.session_id, conversation_id: event.conversation_id };
     }
+    throw new Problem('unavailable', 'The connection broke before Warrant confirmed the message.');
   }
 
-  async json<Reply>(
-    method: string,
-    path: string,
-    body?: object,
-    headers?: Record<string, string>,
-  ): Promise<Reply> {
-    const response = await this.send(method, path, body, { headers });
-    const text = await response.text().catch((cause: unknown) => this.unreachable(cause));
-    return (text ? JSON.parse(text) : undefined) as Reply;
+  conversations(paging?: Paging) {
+    return this.json<Page<ConversationView>>('GET', withQuery(route`chat/conversations`, paging));
   }
 
-  private async send(
-    method: string,
-    path: string,
-    body?: object,
-    { headers, signal }: { headers?: Record<string, string>; signal?: AbortSignal } = {},
-  ): Promise<Response> {
-    const { url, key } = this.connection;
-    const isJson = body !== undefined && !(body instanceof FormData);
-    const response = await fetch(url.replace(/\/$/, '') + path, {
-      method,
-      signal,
-      headers: {
-        authorization: `Bearer ${key}`,
-        ...(isJson && { 'content-type': 'application/json' }),
-        ...headers,
-      },
-      body: isJson ? JSON.stringify(body) : body,
-    }).catch((cause: unknown) => {
-      signal?.throwIfAborted();
-      return this.unreachable(cause);
-    });
-    if (response.ok) return response;
-    if (response.headers.get('content-type')?.includes('problem+json')) {
-      throw Problem.fromDocument((await response.json()) as ProblemDocument);
-    }
-    throw new Problem('unavailable', `${url} answered ${response.status}, and not as Warrant would.`);
+  conversation(conversation_id: string) {
+    return this.json<{ messages: ChatMessage[] }>('GET', route`chat/conversations/${conversation_id}`);
   }
 
-  private unreachable(cause: unknown): never {
-    const reason = (cause as { cause?: Error }).cause?.message ?? (cause as Error).message;
-    throw new Problem('unavailable', `Cannot reach Warrant at ${this.connection.url}: ${reason}.`, { cause });
+  createWatch(request: CreateWatch) {
+    return this.json<WatchDetail>('POST', route`watches`, request);
   }
-}
 
-const sessionPath = (session_id: string, rest = '') =>
-  `/api/sessions/${encodeURIComponent(session_id)}${rest}`;
+  watches(paging?: Paging) {
+    return this.json<Page<WatchView>>('GET', withQuery(route`watches`, paging));
+  }
 
-async function* readEvents({ body }: Response, onEnd: () => void): AsyncGenerator<SessionEvent | LiveText> {
-  if (!body) return;
-  try {
-    for await (const { data } of body
-      .pipeThrough(new TextDecoderStream())
-      .pipeThrough(new EventSourceParserStream())) {
-      yield JSON.parse(data) as SessionEvent | LiveText;
-    }
-  } catch {
-    // A broken connection is an ended one.
-  } finally {
-    onEnd();
+  watch(watch_id: string) {
+    return this.json<WatchDetail>('GET', route`watches/${watch_id}`);
+  }
+
+  controlWatch(watch_id: string, command: 'pause' | 'resume' | 'run') {
+    return this.json<WatchDetail>('POST', route`watches/${watch_id}/${command}`);
+  }
+
+  deleteWatch(watch_id: string) {
+    return this.json<undefined>('DELETE', route`watches/${watch_id}`);
   }
 }

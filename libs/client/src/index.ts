@@ -1,1 +1,5 @@
-export { Client, type Connection, type FollowOptions } from './client.js';
+export { Client } from './client.js';
+export type { FollowOptions } from './events.js';
+export type { SessionState } from './live-session.js';
+export type { Paging } from './paths.js';
+export { isProblem, type Connection } from './transport.js';

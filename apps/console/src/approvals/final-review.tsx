@@ -1,0 +1,145 @@
+import { Alert, Anchor, Checkbox, Stack, Text } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
+import {
+  pointsTo,
+  type ApprovalPayload,
+  type Report,
+  type ReportEdits,
+  type RuleFinding,
+} from '@warrant/contracts';
+import { PenLine, TriangleAlert } from 'lucide-react';
+import { useMemo } from 'react';
+import { client } from '../api.js';
+import { Panel } from '../parts/page.js';
+import { useDraft } from '../parts/use-draft.js';
+import { counted } from '../parts/words.js';
+import { addressOf, OpeningLink, type Flag } from '../reader/reading.js';
+import { ReportReader } from '../reader/report-reader.js';
+import { DecisionBar } from './decision-bar.js';
+import { ReviewTools } from './review-tools.js';
+
+type Draft = Extract<ApprovalPayload, { checkpoint_type: 'final_review' }>['payload'];
+
+const NO_EDITS: ReportEdits = { claims: {}, exclude_sources: [], include_sources: [] };
+
+export function FinalReview({
+  session_id,
+  report,
+  sha256,
+  violations,
+  clinician_only,
+  notice,
+}: Draft & { session_id: string }) {
+  const [edits, setEdits] = useDraft(sha256, NO_EDITS);
+  const flags = useMemo(() => flagsOf(report, edits, violations), [report, edits, violations]);
+  const changes =
+    Object.keys(edits.claims).length + edits.exclude_sources.length + edits.include_sources.length;
+  return (
+    <Stack>
+      <Alert color="blue" icon={<PenLine />} role="note" title="This draft waits for a signature">
+        Select a statement to check its source, strike it or reword it.{' '}
+        {clinician_only && 'It breaks a medical rule, so only a clinician may sign it.'}
+      </Alert>
+      {notice && (
+        <Alert color="yellow" icon={<TriangleAlert />}>
+          {notice}
+        </Alert>
+      )}
+      {violations.map(({ rule_id, severity, evidence, quote, fix }, index) => (
+        <Alert
+          key={index}
+          color={severity === 'critical' ? 'red' : 'yellow'}
+          icon={<TriangleAlert />}
+          title={`Rule ${rule_id} (${severity})`}
+        >
+          {evidence} {quote && <q>{quote}</q>} {fix}
+        </Alert>
+      ))}
+      <ReportReader
+        session_id={session_id}
+        report={report}
+        flags={flags}
+        tools={(claim, source_id) => (
+          <ReviewTools
+            claim={claim}
+            source_id={source_id}
+            report={report}
+            edits={edits}
+            onChange={setEdits}
+          />
+        )}
+      >
+        {Boolean(report.screened_out?.length) && (
+          <ScreenedOut
+            session_id={session_id}
+            ids={report.screened_out ?? []}
+            included={edits.include_sources}
+            onChange={(include_sources) => setEdits({ ...edits, include_sources })}
+          />
+        )}
+        {changes === 0 ? (
+          <DecisionBar verb="Sign and release" decision={{ approved: true }} revisable="report" />
+        ) : (
+          <DecisionBar
+            verb={`Send ${counted(changes, 'change')} for checking`}
+            decision={{ approved: false, edits }}
+            onUndo={() => setEdits(NO_EDITS)}
+          />
+        )}
+      </ReportReader>
+    </Stack>
+  );
+}
+
+function flagsOf({ claims }: Report, edits: ReportEdits, violations: RuleFinding[]): Map<string, Flag> {
+  const flags = new Map<string, Flag>();
+  for (const claim of claims) {
+    const [edit, broken] = [
+      edits.claims[claim.claim_id],
+      violations.find(({ quote }) => quote && pointsTo(quote, claim)),
+    ];
+    const isExcluded = claim.citations.some(({ source_id }) => edits.exclude_sources.includes(source_id));
+    if (edit === null) flags.set(claim.claim_id, { label: 'Struck', struck: true });
+    else if (edit) flags.set(claim.claim_id, { label: `Reworded: ${edit.text ?? ''}`, struck: true });
+    else if (isExcluded) flags.set(claim.claim_id, { label: 'Source ruled out', struck: true });
+    else if (broken) flags.set(claim.claim_id, { label: broken.rule_id });
+  }
+  return flags;
+}
+
+interface ScreenedOutProps {
+  session_id: string;
+  ids: string[];
+  included: string[];
+  onChange: (included: string[]) => void;
+}
+
+function ScreenedOut({ session_id, ids, included, onChange }: ScreenedOutProps) {
+  const sources = useQuery({ queryKey: ['sources', session_id], queryFn: () => client.sources(session_id) })
+    .data?.items;
+  return (
+    <Panel title="Left out by screening">
+      <Text size="sm" c="dimmed" mb="sm">
+        Tick a source to overrule the screening. The report is then written again.
+      </Text>
+      <Checkbox.Group value={included} onChange={onChange}>
+        <Stack gap="xs">
+          {ids.map((id) => (
+            <Checkbox
+              key={id}
+              value={id}
+              label={
+                <>
+                  {sources?.find(({ source_id }) => source_id === id)?.title ?? id}{' '}
+                  <Anchor component={OpeningLink} href={addressOf({ source: id })} inherit underline="always">
+                    Read
+                  </Anchor>
+                </>
+              }
+            />
+          ))}
+        </Stack>
+      </Checkbox.Group>
+    </Panel>
+  );
+}

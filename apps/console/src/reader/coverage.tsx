@@ -1,0 +1,43 @@
+import type { Gap, Report } from '@warrant/contracts';
+import { GAP_NAMES, NO_GAPS, referenceText, searchOutcome } from '@warrant/report/wording';
+import { nameOf, when } from '../parts/words.js';
+import { SourceLine } from './blocks.js';
+import { Grid } from './grid.js';
+
+export const Gaps = ({ gaps }: { gaps: Gap[] }) =>
+  gaps.length === 0 ? (
+    <p className="aside">{NO_GAPS}</p>
+  ) : (
+    <ul className="gaps">
+      {gaps.map(({ reason, detail }, index) => (
+        <li key={index}>
+          <b>{GAP_NAMES[reason]}.</b> {detail}
+        </li>
+      ))}
+    </ul>
+  );
+
+export const SearchLog = ({ search_log }: Pick<Report, 'search_log'>) =>
+  search_log.length === 0 ? (
+    <p className="aside">No search was run.</p>
+  ) : (
+    <Grid
+      columns={['Where', 'Query', 'When', 'Result']}
+      rows={search_log.map((entry) => [
+        nameOf(entry.tool),
+        entry.query,
+        when(entry.at),
+        searchOutcome(entry),
+      ])}
+    />
+  );
+
+export const References = ({ sources }: Pick<Report, 'sources'>) => (
+  <ol className="references">
+    {sources.map((source) => (
+      <li key={source.source_id}>
+        <SourceLine id={source.source_id} words={referenceText(source)} />
+      </li>
+    ))}
+  </ol>
+);

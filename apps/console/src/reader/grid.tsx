@@ -1,0 +1,33 @@
+import type { ReactNode } from 'react';
+
+/** A table that scrolls sideways when it must, by keyboard too. */
+export const Grid = ({ columns, rows }: { columns: string[]; rows: ReactNode[][] }) => (
+  <div className="grid" role="group" aria-label={`Table: ${columns.join(', ')}`} tabIndex={0}>
+    <table>
+      <thead>
+        <tr>
+          {columns.map((name, index) =>
+            name ? (
+              <th key={index} scope="col">
+                {name}
+              </th>
+            ) : (
+              <td key={index} />
+            ),
+          )}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map((row, index) => (
+          <tr key={index}>
+            {row.map((cell, column) => (
+              <td key={column}>
+                <div>{cell}</div>
+              </td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  </div>
+);

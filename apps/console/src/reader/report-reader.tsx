@@ -1,0 +1,130 @@
+import { Anchor, Paper, Stack, Text } from '@mantine/core';
+import type { Claim, Report } from '@warrant/contracts';
+import { headerFields } from '@warrant/report/wording';
+import { memo, useMemo, type ReactNode } from 'react';
+import { useSearchParams } from 'wouter';
+import { Facts } from '../parts/page.js';
+import { counted } from '../parts/words.js';
+import { SectionBody } from './blocks.js';
+import { Gaps, References, SearchLog } from './coverage.js';
+import { EvidencePane, type Tools } from './evidence-pane.js';
+import { readingOrder } from './reading-order.js';
+import { EvidenceContext, evidenceOf, Flags, SelectedClaim, type Flag } from './reading.js';
+import { SideBySide } from './side-by-side.js';
+import { KINDS } from './statement.js';
+
+interface Props {
+  session_id: string;
+  report: Report;
+  flags?: Map<string, Flag>;
+  tools?: Tools;
+  /** Stands under the report, in its column. */
+  children?: ReactNode;
+}
+
+export function ReportReader({ session_id, report, flags, tools, children }: Props) {
+  const [search] = useSearchParams();
+  const evidence = useMemo(
+    () => evidenceOf(session_id, report, readingOrder(report.sections)),
+    [session_id, report],
+  );
+  const parts = useMemo(() => partsOf(report), [report]);
+  return (
+    <EvidenceContext value={evidence}>
+      <SideBySide
+        pane={<EvidencePane tools={tools} />}
+        otherwise={<Contents parts={parts} claims={report.claims} />}
+      >
+        <Flags value={flags}>
+          <SelectedClaim value={search.get('claim')}>
+            <Body report={report} parts={parts} />
+          </SelectedClaim>
+        </Flags>
+        {children}
+      </SideBySide>
+    </EvidenceContext>
+  );
+}
+
+interface Part {
+  id: string;
+  heading: string;
+  content: ReactNode;
+}
+
+const partsOf = (report: Report): Part[] => [
+  ...report.sections.map((section, index) => ({
+    id: `section-${index + 1}`,
+    heading: section.heading,
+    content: <SectionBody {...section} />,
+  })),
+  ...(report.files?.length
+    ? [{ id: 'files', heading: 'Files', content: <Files files={report.files} /> }]
+    : []),
+  { id: 'gaps', heading: 'Gaps', content: <Gaps gaps={report.gaps} /> },
+  { id: 'search-log', heading: 'Search log', content: <SearchLog search_log={report.search_log} /> },
+  ...(report.sources.length > 0
+    ? [{ id: 'references', heading: 'References', content: <References sources={report.sources} /> }]
+    : []),
+];
+
+const Body = memo(function Body({ report, parts }: { report: Report; parts: Part[] }) {
+  // The question is the page's title.
+  const fields = headerFields(report).filter(([name]) => name !== 'Question');
+  const coverage = (
+    <>
+      <a href="#search-log">{counted(report.search_log.length, 'search', 'searches')}</a>,{' '}
+      {counted(report.sources.length, 'source')} cited,{' '}
+      <a href="#gaps">{counted(report.gaps.length, 'gap')}</a>
+    </>
+  );
+  return (
+    <Paper component="article" className="report prose" aria-label="Report">
+      <header>
+        <Facts facts={[...fields, ['Coverage', coverage]]} />
+      </header>
+      {parts.map(({ id, heading, content }) => (
+        <section key={id} id={id}>
+          <h2>{heading}</h2>
+          {content}
+        </section>
+      ))}
+    </Paper>
+  );
+});
+
+const Files = ({ files = [] }: Pick<Report, 'files'>) =>
+  files.map(({ path, text }) => (
+    <details key={path}>
+      <summary>{path}</summary>
+      <pre className="raw">{text}</pre>
+    </details>
+  ));
+
+const Contents = ({ parts, claims }: { parts: Part[]; claims: Claim[] }) => (
+  <Stack gap="xl" p="md" pt="xs">
+    <Stack component="nav" aria-label="Contents" gap={8}>
+      <Text size="sm" fw={600}>
+        Contents
+      </Text>
+      {parts.map(({ id, heading }) => (
+        <Anchor key={id} href={`#${id}`} size="sm">
+          {heading}
+        </Anchor>
+      ))}
+    </Stack>
+    <Stack gap={8} className="prose">
+      <Text size="sm" fw={600}>
+        Select any statement to see its source
+      </Text>
+      {Object.entries(KINDS)
+        .filter(([kind]) => claims.some((claim) => claim.kind === kind))
+        .map(([kind, { name, meaning }]) => (
+          <Text key={kind} size="sm" c="dimmed" data-kind={kind}>
+            <span className="tag">{name}</span>
+            {meaning}
+          </Text>
+        ))}
+    </Stack>
+  </Stack>
+);

@@ -1,0 +1,43 @@
+import { Button, Input, Paper } from '@mantine/core';
+import { useDisclosure } from '@mantine/hooks';
+import type { MissionListing } from '@warrant/contracts';
+import { lazy, Suspense } from 'react';
+import { RowText } from '../parts/page.js';
+
+const MissionGallery = lazy(() => import('./mission-gallery.js'));
+
+interface Props {
+  chosen: MissionListing | undefined;
+  onChoose: (id: string | undefined) => void;
+}
+
+export function MissionPicker({ chosen, onChoose }: Props) {
+  const [opened, { open, close }] = useDisclosure();
+  return (
+    <Input.Wrapper label="Mission" labelElement="div">
+      <Paper mt={2}>
+        <div className="row">
+          <RowText title={chosen?.name ?? 'Let Warrant choose'}>
+            {chosen?.purpose ??
+              'The mission sets the method and the shape of the report. It is picked from your question.'}
+          </RowText>
+          <Button variant="default" size="xs" onClick={open}>
+            Choose a mission
+          </Button>
+        </div>
+      </Paper>
+      <Suspense>
+        {opened && (
+          <MissionGallery
+            chosen={chosen?.id}
+            onClose={close}
+            onChoose={(id) => {
+              if (id !== chosen?.id) onChoose(id);
+              close();
+            }}
+          />
+        )}
+      </Suspense>
+    </Input.Wrapper>
+  );
+}

@@ -1,0 +1,81 @@
+import { CSRF_HEADER, Problem, type ProblemDocument } from '@warrant/contracts';
+
+export interface Connection {
+  url: string;
+  /** Without one, the browser's sign-in cookie says who calls. */
+  key?: string;
+}
+
+interface Extras {
+  headers?: Record<string, string>;
+  signal?: AbortSignal;
+}
+
+export const isProblem = (error: unknown, ...codes: Problem['code'][]): error is Problem =>
+  error instanceof Problem && codes.includes(error.code);
+
+export const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** Polling and reconnecting spend the tenant's rate themselves, so they wait for it. Any other error is thrown. */
+export async function waitOutRateLimit(error: unknown): Promise<undefined> {
+  if (!isProblem(error, 'rate_limited')) throw error;
+  await pause(Number(error.facts.retry_after_s) * 1000);
+}
+
+/** Every method throws a Problem: the server's own, or `unavailable` when it cannot be reached. */
+export class Transport {
+  constructor(readonly connection: Connection) {}
+
+  async json<Reply>(
+    method: string,
+    path: string,
+    body?: object,
+    headers?: Record<string, string>,
+  ): Promise<Reply> {
+    const text = await this.text(await this.send(method, path, body, { headers }));
+    return (text ? JSON.parse(text) : undefined) as Reply;
+  }
+
+  async send(
+    method: string,
+    path: string,
+    body?: object,
+    { headers, signal }: Extras = {},
+  ): Promise<Response> {
+    const { url, key } = this.connection;
+    const isJson = body !== undefined && !(body instanceof FormData);
+    const response = await fetch(url.replace(/\/$/, '') + path, {
+      method,
+      signal,
+      headers: {
+        ...(key === undefined ? { [CSRF_HEADER]: '1' } : { authorization: `Bearer ${key}` }),
+        ...(isJson && { 'content-type': 'application/json' }),
+        ...headers,
+      },
+      body: isJson ? JSON.stringify(body) : body,
+    }).catch((cause: unknown) => {
+      signal?.throwIfAborted();
+      return this.unreachable(cause);
+    });
+    if (response.ok) return response;
+    if (response.headers.get('content-type')?.includes('problem+json')) {
+      throw Problem.fromDocument(JSON.parse(await this.text(response)) as ProblemDocument);
+    }
+    throw new Problem('unavailable', `${url} answered ${response.status}, and not as Warrant would.`);
+  }
+
+  protected text(response: Response): Promise<string> {
+    return response.text().catch((cause: unknown) => this.unreachable(cause));
+  }
+
+  protected async file(response: Response): Promise<File> {
+    const [, name = ''] = /filename="(.+)"/.exec(response.headers.get('content-disposition') ?? '') ?? [];
+    const content = await response.blob().catch((cause: unknown) => this.unreachable(cause));
+    return new File([content], name, { type: content.type });
+  }
+
+  private unreachable(cause: unknown): never {
+    const reason = (cause as { cause?: Error }).cause?.message ?? (cause as Error).message;
+    throw new Problem('unavailable', `Cannot reach Warrant at ${this.connection.url}: ${reason}.`, { cause });
+  }
+}
