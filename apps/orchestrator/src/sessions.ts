@@ -64,6 +64,8 @@ export class Sessions {
       const inputs = submissions.map(({ input }) => input);
       (await this.apply(address, inputs)).forEach((ruling, index) => submissions[index]?.resolve(ruling));
     } catch (error) {
+      // It may have been erased meanwhile.
+      this.states.delete(keyOf(address));
       // An input that breaks the engine must not take its companions with it.
       if (submissions.length > 1 && !(error instanceof Problem))
         for (const submission of submissions) await this.settle(address, [submission]);

@@ -2,6 +2,7 @@ import { priorityOf } from '@warrant/bus';
 import { NO_USAGE, Problem, taskId, type ModelTrace } from '@warrant/contracts';
 import type { Prompt } from '@warrant/missions';
 import type { Answer, Message, Price, Question, Spent, Tier, Usage } from '@warrant/model';
+import { requireQuota } from '@warrant/store';
 import type { JobContext } from './job-context.js';
 import type { LiveText } from './live-text.js';
 
@@ -55,6 +56,7 @@ export async function callModel<Reply>(
       ]
     : request.messages;
   const mostTokens = affordableReply(context, request.tier, messages, request.tools);
+  await requireQuota(context.ports.database, task.tenant_id, 'tokens_per_month', 1);
 
   const ours = [messages[0]?.content, request.instructions].filter(Boolean);
   const record = ({ usage, model = settings.models[request.tier], text }: Partial<Spent>) => {

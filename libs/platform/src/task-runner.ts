@@ -108,29 +108,33 @@ export class TaskRunner {
     const attempt: Attempt = {
       signal,
       lane,
-      outputs: this.blobs.batch(tenant_id),
+      outputs: this.blobs.batch(tenant_id, session_id),
       spent: {},
       queued: (wait) => clock.standingStill(wait),
       patiently: (call) => this.patiently(call, attempt),
     };
     this.running.set(signal, { session_id, controller, attempt });
+    const failed = (error: unknown) => {
+      this.log.failure('A step failed', error, { tenant_id, session_id, step_id });
+      const { message, code } = Problem.masking(error);
+      return failure(message, code === 'model_reply_unusable');
+    };
     let product: Product;
     try {
       product = { ...(await attempt.patiently(() => work(attempt))), ms: clock.stop() };
     } catch (error) {
       const ms = clock.stop();
-      if (signal.aborted) {
-        product = { outcome: failure(outOfTime(task, error)), ms: time_limit_ms };
-      } else {
-        this.log.failure('A step failed', error, { tenant_id, session_id, step_id });
-        const { message, code } = Problem.masking(error);
-        product = { outcome: failure(message, code === 'model_reply_unusable'), ms };
-      }
+      product = signal.aborted
+        ? { outcome: failure(outOfTime(task, error)), ms: time_limit_ms }
+        : { outcome: failed(error), ms };
     } finally {
       this.running.delete(signal);
     }
-    await this.patiently(() => attempt.outputs.store());
-    return { ...product, ...attempt.spent };
+    // Left to throw, this would bring the task round again for ever, and its model call with it.
+    return this.patiently(() => attempt.outputs.store()).then(
+      () => ({ ...product, ...attempt.spent }),
+      (error: unknown) => ({ ...attempt.spent, trace: undefined, outcome: failed(error), ms: product.ms }),
+    );
   }
 
   /** An outage of our own servers is no fault of the step, so it is waited out rather than reported. */
