@@ -16,5 +16,5 @@ export { drugNames } from './words/drug-names.js';
 export { keywords, subjectWords } from './words/keywords.js';
 export { terms } from './words/terms.js';
 export { withoutPersonalData } from './rules/without-personal-data.js';
-export { closestSentences } from './words/source-terms.js';
+export { closestSentences, weightsOf } from './words/source-terms.js';
 export { isSafetyStatement } from './prompts/priorities.js';

@@ -17,6 +17,8 @@ export interface Input<Value = unknown> extends InputListing {
   reads?: 'text' | 'tables' | 'file';
   /** Those documents are what the mission works on, so no search offers them as evidence. */
   underReview?: boolean;
+  /** They are the user's own unchecked writing, so later sessions must not take them for evidence either. */
+  isDraft?: boolean;
 }
 
 export function valueOf<Value>(input: Input<Value>, brief: Brief): Value | undefined {

@@ -1,4 +1,4 @@
-import type { CallWish, MissionFamily } from '@warrant/contracts';
+import type { CallWish, MissionFamily, SessionSource } from '@warrant/contracts';
 import type { Extract } from '@warrant/report';
 import type { Given } from './given.js';
 import type { Input } from './inputs.js';
@@ -54,6 +54,8 @@ export interface Mission {
   /** Calls that code puts in every plan. Nothing from a tenant's documents may go into an outside one. */
   calls?(given: Given): CallWish[];
 
+  /** A source that it must not take for evidence, whatever search finds it. */
+  bars?(source: SessionSource, given: Given): boolean;
   /** What the user said in the inputs. Everyone reads it beside the question, the planner too. */
   told?(given: Given): string[];
   /** What only its workers and writer are shown, such as a document under review. */

@@ -36,7 +36,9 @@ export async function readFindings(
   { excluded, included }: Review = NO_REVIEW,
 ): Promise<Findings> {
   const [given, all, { plans }] = await Promise.all([context.given(), context.sources(), context.approved()]);
-  const sources = all.filter(({ source_id }) => !excluded.includes(source_id));
+  const sources = all.filter(
+    (source) => !excluded.includes(source.source_id) && !context.mission.bars?.(source, given),
+  );
   const out = results.flatMap(({ screened_out = [] }) => screened_out);
   return {
     ...given,

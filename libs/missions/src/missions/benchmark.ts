@@ -1,5 +1,5 @@
 import { StatedClaim, type CallWish, type Cell, type SessionSource } from '@warrant/contracts';
-import { drugNames, sentencesOf } from '@warrant/evidence';
+import { drugNames, sentencesOf, withContext } from '@warrant/evidence';
 import { z } from 'zod';
 import {
   capital,
@@ -20,7 +20,7 @@ import { listInput } from '../inputs.js';
 import { definePart, type Compiled, type Material } from '../material.js';
 import { defineMission, sideBySide } from '../mission.js';
 import { listed, numberedList } from '../prompts/prompt.js';
-import { bottomLine, byWorker, compiled, harms, LABEL, written } from '../sections.js';
+import { bottomLine, byWorker, compiled, harms, LABEL, NEEDS_JUDGEMENT, written } from '../sections.js';
 import { table, type Entry } from '../worker.js';
 import { comparisonSynthesizer } from '../workers/comparison-synthesizer.js';
 import { dataExtractor } from '../workers/data-extractor.js';
@@ -30,13 +30,23 @@ import { qualityAssessor } from '../workers/quality-assessor.js';
 
 const MOST_PRODUCTS = 8;
 
-/** Each with the words by which a digest finds it. */
-const STANDARD_CRITERIA: Record<string, string[]> = {
-  'use and population': ['indicated', 'approved for', 'patients with', 'adults with'],
-  efficacy: ['reduc', 'improv', 'effective', 'efficacy', 'superior', 'noninferior', 'response', 'surviv'],
-  safety: HARM_CUES,
-  'dosing studied': ['mg', 'dose', 'daily', 'weekly', 'monthly'],
-  'regulatory status': ['approv', 'authoris', 'authoriz', 'withdrawn', 'recall'],
+/** Each with what a digest looks for: a heading of the product's label, or else words in a study. */
+const STANDARD_CRITERIA: Record<string, { asked: RegExp; heading?: RegExp; cues: string[] }> = {
+  'use and population': {
+    asked: /^use\b|indicat/i,
+    heading: /indications/i,
+    cues: ['indicated', 'approved for'],
+  },
+  efficacy: {
+    asked: /effica|effective|benefit/i,
+    cues: ['reduc', 'effective', 'efficacy', 'superior', 'noninferior', 'surviv'],
+  },
+  safety: { asked: /safety|harm|side effect/i, heading: /^(?:boxed )?warnings?:/i, cues: HARM_CUES },
+  'dosing studied': { asked: /\bdos[ei]/i, heading: /dosage and administration|posology/i, cues: ['mg'] },
+  'regulatory status': {
+    asked: /regulat|approval/i,
+    cues: ['approv', 'authoris', 'authoriz', 'withdrawn', 'recall'],
+  },
 };
 
 const products = listInput(
@@ -101,10 +111,23 @@ function quotedGrid(material: Material): Map<string, Entry[][]> {
   const rowOf = (name: string) => {
     const about = material.sources.filter(({ snapshot }) => mentions(snapshot.text, name));
     return criteriaOf(material).map((criterion) => {
-      const cues = STANDARD_CRITERIA[criterion.toLowerCase()] ?? [criterion];
-      return quotesOn(name, about, { kind: 'cues', cues })
-        .filter(({ text }) => mentions(text, name))
-        .slice(0, 1);
+      const { heading, cues = [criterion] } =
+        Object.values(STANDARD_CRITERIA).find(({ asked }) => asked.test(criterion)) ?? {};
+      const labelled = about.flatMap((source) => {
+        const under = sentencesOf(source.snapshot).filter(
+          ({ role, section }) => role !== 'heading' && section.some((one) => heading?.test(one)),
+        );
+        const first = under.find(({ text }) => mentions(text, name) && !text.endsWith(':'));
+        return (
+          (mentions(source.snapshot.title, name) &&
+            first &&
+            quote(source, withContext(source.snapshot, first))) ||
+          []
+        );
+      });
+      const studied = () =>
+        quotesOn(name, about, { kind: 'cues', cues }).filter(({ text }) => mentions(text, name));
+      return (labelled.length > 0 ? labelled : studied()).slice(0, 1);
     });
   };
   return new Map(names.map((name) => [name, rowOf(name)]));
@@ -205,10 +228,7 @@ export const benchmark = defineMission({
       'Direct comparisons',
       'Up to six results from studies that set these products against one another.',
       {
-        extract: {
-          kind: 'cues',
-          cues: ['versus', 'compared with', 'compared to', 'as effective as', 'than with'],
-        },
+        extract: NEEDS_JUDGEMENT,
         whenEmpty: 'No study that compares the products directly was found.',
       },
     ),

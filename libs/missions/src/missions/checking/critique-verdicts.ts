@@ -21,6 +21,7 @@ export const draft: Input<string> = {
   infer: (brief) => theDocument(brief, /draft|manuscript|claims|statements/i),
   reads: 'text',
   underReview: true,
+  isDraft: true,
 };
 
 export const statementsIn = (given: Given): Line[] => linesOf(given.documents(draft));

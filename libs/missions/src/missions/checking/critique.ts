@@ -1,7 +1,7 @@
 import type { Cell, WithholdReason } from '@warrant/contracts';
-import { checkClaim } from '@warrant/evidence';
+import { checkClaim, drugNames } from '@warrant/evidence';
 import { boxedWarningsUnnamed } from '../../boxed-warnings.js';
-import { capital, cell, counted, excerpt, inWords, label, remark, sourcesOf } from '../../cells.js';
+import { capital, cell, counted, excerpt, inWords, label, mentions, remark, sourcesOf } from '../../cells.js';
 import type { Compiled, Material } from '../../material.js';
 import { defineMission, sideBySide } from '../../mission.js';
 import { listed } from '../../prompts/prompt.js';
@@ -19,7 +19,7 @@ import {
   statementsIn,
   type Ruling,
 } from './critique-verdicts.js';
-import { closestPassage, searchesFor, vetLines } from './lines.js';
+import { closestPassage, isCopyOf, searchesFor, vetLines } from './lines.js';
 
 /** A statement that the sources deny does more harm than one on which they are silent. */
 const GRAVITY: Partial<Record<Ruling['verdict'], number>> = { contradicted: 2, unsupported: 1 };
@@ -27,12 +27,22 @@ const UNRATED_STAKES = 3;
 
 const verdictText = ({ verdict, fault }: Ruling) => capital(fault ? `${verdict}: ${fault}` : verdict);
 
+/** "It is approved for children" is about the draft's drug, and matches no source that never names that. */
+function closestPassages(material: Material) {
+  const lines = statementsIn(material);
+  const drugs = drugNames(lines.map(({ text }) => text).join(' '));
+  const about = material.sources.filter(({ snapshot }) =>
+    drugs.some((drug) => mentions(snapshot.text, drug)),
+  );
+  return lines.map(({ text }) => closestPassage(text, about.length > 0 ? about : material.sources));
+}
+
 function summary(material: Material): Compiled {
   const name = material.documents(draft)[0]?.name ?? '';
   const lines = statementsIn(material);
   if (material.mode === 'extractive') {
     const text = `“${name}” has ${counted(lines.length, 'sentence')}. With no model, each is only set beside the closest passage, and code compares their figures. Whether it is supported calls for judgement.`;
-    const passages = lines.map((line) => closestPassage(line.text, material.sources));
+    const passages = closestPassages(material);
     return { blocks: [text, ...unwarned(material, passages)].map(remark) };
   }
   const rulings = rulingsOn(material);
@@ -99,8 +109,9 @@ const DIFFERENCES: Partial<Record<WithholdReason, string>> = {
 
 function ledger(material: Material): Compiled {
   if (material.mode === 'extractive') {
-    const rows = statementsIn(material).map((line): Cell[] => {
-      const passage = closestPassage(line.text, material.sources);
+    const passages = closestPassages(material);
+    const rows = statementsIn(material).map((line, index): Cell[] => {
+      const passage = passages[index];
       const check = passage && checkClaim(asClaim(line, passage.evidence), material.sources);
       const found = check
         ? (!check.ok && DIFFERENCES[check.reason]) || 'Needs judgement'
@@ -137,6 +148,7 @@ export const critique = defineMission({
   angles: ['label', 'randomized trial'],
   tools: ['rag_search', 'pubmed_search', 'fda_database'],
   instruments: ['statistical_analysis'],
+  bars: (source, given) => isCopyOf(statementsIn(given), source),
   calls: (given) => searchesFor(statementsIn(given), 'Statement'),
   context: (given) =>
     listed(

@@ -1,4 +1,11 @@
-import { Problem, type CallWish, type Place, type SessionSource, type StatedClaim } from '@warrant/contracts';
+import {
+  Problem,
+  type CallWish,
+  type Place,
+  type SessionSource,
+  type SourceSnapshot,
+  type StatedClaim,
+} from '@warrant/contracts';
 import {
   closestSentences,
   drugNames,
@@ -7,6 +14,7 @@ import {
   resolveEvidence,
   sentencesOf,
   terms,
+  weightsOf,
   withContext,
   withoutPersonalData,
 } from '@warrant/evidence';
@@ -23,7 +31,10 @@ const LONGEST_LINE = 2_000;
 const LINES_A_LANE = 15;
 const SOURCES_A_LINE = 4;
 
-/** The share of a line's words that a passage must hold to be worth showing beside it. */
+const FEWEST_COPIED = 4;
+const COPIED_SHARE = 0.7;
+
+/** The share of a line's words, the rarer counting for more, that a passage must hold to be worth showing beside it. */
 const LEAST_SHARED = 0.4;
 
 export interface Line {
@@ -37,33 +48,33 @@ export interface Line {
   place?: Place;
 }
 
-export function linesOf([document]: Attachment[]): Line[] {
-  const lines = (document?.snapshots ?? []).flatMap((snapshot) => {
-    const sentences = sentencesOf(snapshot);
-    const stems = new Set(sentences.flatMap(({ role, context }) => (role === 'list_item' ? context : [])));
-    return sentences.flatMap((sentence) => {
-      const { role, text, section, place, number } = sentence;
-      const isStem = stems.has(number) && text.endsWith(':');
-      if (
-        !isCitable(sentence) ||
-        role === 'heading' ||
-        role === 'table_header' ||
-        isStem ||
-        !/\p{L}{2}/u.test(text)
-      )
-        return [];
-      const before = withContext(snapshot, sentence)
-        .slice(0, -1)
-        .map((one) => one.text);
-      const isPart =
-        role === 'table_row' || (role === 'list_item' && before.every((stem) => stem.endsWith(':')));
-      return {
-        text: [...(isPart ? before : []), text].join(role === 'table_row' ? ' / ' : ' '),
-        ...{ place, heading: section.at(-1), after: isPart ? undefined : before.at(-1) },
-      };
-    });
+export const linesOf = ([document]: Attachment[]): Line[] =>
+  (document?.snapshots ?? []).flatMap(linesIn).map((line, index) => ({ ...line, number: index + 1 }));
+
+function linesIn(snapshot: SourceSnapshot): Omit<Line, 'number'>[] {
+  const sentences = sentencesOf(snapshot);
+  const stems = new Set(sentences.flatMap(({ role, context }) => (role === 'list_item' ? context : [])));
+  return sentences.flatMap((sentence) => {
+    const { role, text, section, place, number } = sentence;
+    const isStem = stems.has(number) && text.endsWith(':');
+    if (
+      !isCitable(sentence) ||
+      role === 'heading' ||
+      role === 'table_header' ||
+      isStem ||
+      !/\p{L}{2}/u.test(text)
+    )
+      return [];
+    const before = withContext(snapshot, sentence)
+      .slice(0, -1)
+      .map((one) => one.text);
+    const isPart =
+      role === 'table_row' || (role === 'list_item' && before.every((stem) => stem.endsWith(':')));
+    return {
+      text: [...(isPart ? before : []), text].join(role === 'table_row' ? ' / ' : ' '),
+      ...{ place, heading: section.at(-1), after: isPart ? undefined : before.at(-1) },
+    };
   });
-  return lines.map((line, index) => ({ ...line, number: index + 1 }));
 }
 
 export function vetLines(lines: Line[], what: string): void {
@@ -113,18 +124,26 @@ export function assignLines(all: Line[], { sources }: Findings, lane: number): A
 }
 
 export function closestPassage(text: string, sources: SessionSource[]): Entry | undefined {
-  const wanted = new Set(terms(text));
+  const weights = [
+    ...weightsOf(
+      text,
+      sources.map(({ snapshot }) => snapshot),
+    ),
+  ];
+  const weightOf = (some: typeof weights) => some.reduce((sum, [, weight]) => sum + weight, 0);
   const candidates = sources.flatMap((source) =>
     closestSentences(source.snapshot, text)
       .filter(({ role }) => role !== 'heading')
-      .slice(0, 3)
+      .slice(0, 5)
       .map((sentence) => {
         const sentences = withContext(source.snapshot, sentence);
-        const held = new Set(terms(sentences.map((one) => one.text).join(' ')));
+        const held = new Set(
+          terms([...sentence.section.slice(-1), ...sentences.map((one) => one.text)].join(' ')),
+        );
         return {
           source,
           sentences,
-          shared: [...wanted].filter((term) => held.has(term)).length / wanted.size,
+          shared: weightOf(weights.filter(([term]) => held.has(term))) / weightOf(weights),
         };
       }),
   );
@@ -132,6 +151,14 @@ export function closestPassage(text: string, sources: SessionSource[]): Entry | 
     .filter(({ shared }) => shared >= LEAST_SHARED)
     .sort((one, other) => other.shared - one.shared)
     .flatMap(({ source, sentences }) => quote(source, sentences) ?? [])[0];
+}
+
+/** Another version of the same document, such as last week's, proves nothing. */
+export function isCopyOf(lines: Line[], { snapshot }: SessionSource): boolean {
+  const own = new Set(lines.map(({ text }) => text));
+  const theirs = linesIn(snapshot);
+  const shared = theirs.filter(({ text }) => own.has(text)).length;
+  return shared >= FEWEST_COPIED && shared >= COPIED_SHARE * Math.max(own.size, theirs.length);
 }
 
 /** The very sentences that a claim cites, so that the reader need not take a model's word for them. */
