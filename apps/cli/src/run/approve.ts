@@ -1,19 +1,26 @@
-import type { ApprovalDetail, Decide, Plan, Plans, PlanStep } from '@warrant/contracts';
+import type { ApprovalDetail, CriticalQuestion, Decide, Plan, Plans, PlanStep } from '@warrant/contracts';
 import { renderMarkdown } from '@warrant/report';
 import { ask, say } from './terminal.js';
 
 /** Shows what is to be decided and asks. Undefined when there is nobody to answer. */
 export async function askPerson(approval: ApprovalDetail): Promise<Decide | undefined> {
   say(`\n${describe(approval)}\n`);
-  const revisable = ['plan_approval', 'final_review'].includes(approval.checkpoint_type);
+  const choice =
+    approval.payload && approval.checkpoint_type === 'critical_decision' && approval.payload.report
+      ? approval.payload
+      : undefined;
+  const revisable =
+    choice !== undefined || ['plan_approval', 'final_review'].includes(approval.checkpoint_type);
   const verb = approval.checkpoint_type === 'final_review' ? 'Sign and release' : 'Approve';
   const plans =
     approval.payload && approval.checkpoint_type === 'plan_approval' ? approval.payload : undefined;
-  const choices = `[y]es, [n]o${revisable ? ', [c]hange' : ''}${plans && plans.alternatives.length > 1 ? ", or a plan's number" : ''}`;
+  const choices = `[y]es, [n]o${revisable ? ', [c]hange' : ''}${plans && plans.alternatives.length > 1 ? ", or a plan's number" : ''}${choice ? ", or an option's number" : ''}`;
   for (let plan_id: string | undefined; ;) {
     const answer = await ask(`${verb}? ${choices}: `);
     if (answer === undefined) return undefined;
     if (/^y(es)?$/i.test(answer)) return { approved: true, plan_id };
+    const option = choice?.options[Number(answer) - 1];
+    if (option) return { approved: true, option_id: option.option_id };
     const picked = plans?.alternatives[Number(answer) - 1];
     if (plans && picked) {
       plan_id = picked.plan_id;
@@ -39,7 +46,7 @@ function describe(approval: ApprovalDetail): string {
     case 'subagent_approval':
       return ['Next:', ...approval.payload.steps.map(stepLine)].join('\n');
     case 'critical_decision':
-      return [...approval.payload.causes, approval.payload.question].join('\n');
+      return describeQuestion(approval.payload);
     case 'final_review':
       return [
         renderMarkdown(approval.payload.report),
@@ -49,6 +56,15 @@ function describe(approval: ApprovalDetail): string {
         ...(approval.payload.notice ? [approval.payload.notice] : []),
       ].join('\n');
   }
+}
+
+function describeQuestion({ question, causes, options, recommended, report }: CriticalQuestion): string {
+  if (!report) return [...causes, question].join('\n');
+  const lines = options.map(
+    ({ option_id, description }, index) =>
+      `  ${index + 1}. ${description}${option_id === recommended ? ' (recommended)' : ''}`,
+  );
+  return [renderMarkdown(report), question, ...lines].join('\n');
 }
 
 function describePlan(

@@ -45,8 +45,8 @@ export async function checkPaths(files: string[], out: string | undefined): Prom
   }
 }
 
-/** Returns the documents' ids once all are searchable. A report that silently lacked one would mislead, so any failure stops it. */
-export async function uploadAll(client: Client, files: string[]): Promise<string[]> {
+/** Returns the documents' ids, by path, once all are searchable. A report that silently lacked one would mislead, so any failure stops it. */
+export async function uploadAll(client: Client, files: string[]): Promise<Map<string, string>> {
   const uploads = new Map<string, string>();
   for (const path of files) {
     const { document_id } = await client
@@ -54,10 +54,10 @@ export async function uploadAll(client: Client, files: string[]): Promise<string
       .catch((error: unknown) => {
         throw error instanceof Problem ? new Problem(error.code, `${path}: ${error.message}`) : error;
       });
-    uploads.set(document_id, path);
+    uploads.set(path, document_id);
   }
   const failures: string[] = [];
-  for (const [id, path] of uploads) {
+  for (const [path, id] of uploads) {
     const read = await client.whenRead(id, ({ progress }) =>
       flash(`Reading ${path}… ${Math.round(progress * 100)}%`),
     );
@@ -72,5 +72,5 @@ export async function uploadAll(client: Client, files: string[]): Promise<string
       );
   }
   if (failures.length > 0) throw new Problem('unreadable_file', failures.join('\n'));
-  return [...uploads.keys()];
+  return uploads;
 }
