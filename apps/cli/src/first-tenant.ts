@@ -1,6 +1,7 @@
 import { readdir, readFile, writeFile } from 'node:fs/promises';
 import { Client } from '@warrant/client';
 import type { Config, Host } from '@warrant/platform';
+import { openHatch } from './backup/hatch.js';
 import { addressFile, keyFile, publicKeyPath } from './local-files.js';
 
 const LOCAL = 'local';
@@ -27,7 +28,8 @@ export async function openForLocalUse(
     file.write(saved);
   }
   await writeFile(publicKeyPath(dataDirectory), await host.get(Signer).publicKey());
-  if (embedded) addressFile(dataDirectory).write({ url: host.url, pid: process.pid });
+  if (embedded)
+    addressFile(dataDirectory).write({ url: host.url, pid: process.pid, hatch: await openHatch(host) });
   return { key: saved.api_key, made };
 }
 

@@ -9,6 +9,8 @@ const PUBLIC = [
   'GET /health/ready',
   'GET /metrics',
   'GET /api/signing-key',
+  'GET /api/sign-in/oidc',
+  'GET /api/sign-in/oidc/callback',
   ...['GET', 'POST', 'DELETE'].map((method) => `${method} /api/sign-in`),
 ];
 /** The console's one page and its files, which hold no data. */

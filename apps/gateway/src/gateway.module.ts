@@ -16,6 +16,8 @@ import { Browser } from './identity/browser.js';
 import { Callers } from './identity/callers.js';
 import { IdentityController } from './identity/identity.controller.js';
 import { Keys } from './identity/keys.js';
+import { OidcController } from './identity/oidc/oidc.controller.js';
+import { Oidc } from './identity/oidc/oidc.js';
 import { IdentitySettings } from './identity/settings.js';
 import { SignInController } from './identity/sign-in.controller.js';
 import { SignIns } from './identity/sign-ins.js';
@@ -37,6 +39,7 @@ import { SessionsController } from './sessions/sessions.controller.js';
   controllers: [
     IdentityController,
     SignInController,
+    OidcController,
     TenantsController,
     SessionsController,
     ReportsController,
@@ -54,6 +57,7 @@ import { SessionsController } from './sessions/sessions.controller.js';
     Tenants,
     Keys,
     SignIns,
+    Oidc,
     Callers,
     Browser,
     Agents,

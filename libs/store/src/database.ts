@@ -10,6 +10,8 @@ export type Sql = <Row extends object = Record<string, unknown>>(
   values?: unknown[],
 ) => Promise<Row[]>;
 
+type Use<Result> = (sql: Sql, commit: () => Promise<void>) => Promise<Result>;
+
 const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;
 
 export const isUuid = (text: string): boolean => UUID.test(text);
@@ -69,7 +71,7 @@ export class Database {
     tenant_id: string | null,
     statements: (sql: Sql) => Statements,
   ): Promise<{ -readonly [Index in keyof Statements]: Awaited<Statements[Index]> }> {
-    return this.within(tenant_id, async (sql, commit) => {
+    return this.within(this.beginFor(tenant_id), async (sql, commit) => {
       const [results] = await Promise.all([Promise.all(statements(sql)), commit()]);
       return results;
     });
@@ -77,11 +79,15 @@ export class Database {
 
   /** `work` must wait on nothing but `sql`: the embedded database has one connection. */
   async transaction<Result>(tenant_id: string, work: (sql: Sql) => Promise<Result>): Promise<Result> {
-    return this.within(tenant_id, async (sql, commit) => {
-      const result = await work(sql);
-      await commit();
-      return result;
-    });
+    return this.within(this.beginFor(tenant_id), thenCommit(work));
+  }
+
+  /** For backup and restore alone: a transaction in the role that connected, which may bypass row-level security. */
+  asOwner<Result>(
+    isolation: 'read committed' | 'repeatable read read only',
+    work: (sql: Sql) => Promise<Result>,
+  ): Promise<Result> {
+    return this.within(`begin isolation level ${isolation}`, thenCommit(work));
   }
 
   /** The embedded database has no background process to reclaim dead rows. */
@@ -98,12 +104,13 @@ export class Database {
     await this.afterClose?.();
   }
 
-  private async within<Result>(
-    tenant_id: string | null,
-    use: (sql: Sql, commit: () => Promise<void>) => Promise<Result>,
-  ): Promise<Result> {
+  private beginFor(tenant_id: string | null): string {
     // SET takes no parameters, so the id is checked before it becomes part of the text.
     if (tenant_id !== null && !isUuid(tenant_id)) throw new Error('A tenant id must be a UUID');
+    return `begin; ${this.assumeRole} set local warrant.tenant = '${tenant_id ?? ''}'`;
+  }
+
+  private async within<Result>(begin: string, use: Use<Result>): Promise<Result> {
     const client = await driver(this.pool.connect());
     let [open, broken] = [true, false];
     let firstFailure: Error | undefined;
@@ -124,12 +131,11 @@ export class Database {
       if (firstFailure) throw firstFailure;
     };
     try {
-      const text = `begin; ${this.assumeRole} set local warrant.tenant = '${tenant_id ?? ''}'`;
       // Whatever is sent before the first wait leaves in one write.
       const { stream } = client.connection;
       stream.cork();
       queueMicrotask(() => stream.uncork());
-      const [, result] = await Promise.all([send({ text }), use(sql, commit)]);
+      const [, result] = await Promise.all([send({ text: begin }), use(sql, commit)]);
       return result;
     } catch (error) {
       open = false;
@@ -145,6 +151,14 @@ export class Database {
     this.statementNames.set(text, name);
     return name;
   }
+}
+
+function thenCommit<Result>(work: (sql: Sql) => Promise<Result>): Use<Result> {
+  return async (sql, commit) => {
+    const result = await work(sql);
+    await commit();
+    return result;
+  };
 }
 
 /** Tells a server that is away, which is worth waiting for, from a statement that is wrong. */

@@ -1,7 +1,10 @@
+export { backUp } from './backup/back-up.js';
+export { inspectBackup, restore, type BackupSummary } from './backup/restore.js';
 export { Blobs, insertBlobs, type BlobBatch } from './blobs.js';
 export { collectBlobs } from './collect-blobs.js';
 export { Database, isSlotRefusal, isUniqueViolation, isUuid, type Sql } from './database.js';
 export { isDirectoryLocked } from './embedded/lock.js';
+export { hasEmbeddedDatabase } from './embedded/start.js';
 export { openDatabase, type DatabaseLocation } from './open-database.js';
 export { openVolatile } from './open-volatile.js';
 export { pack, sha256, type Packed } from './pack.js';

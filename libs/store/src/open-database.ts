@@ -5,8 +5,9 @@ import { startEmbedded } from './embedded/start.js';
 
 export type DatabaseLocation = { url: string; poolSize: number } | { directory: string };
 
-/** Connects, migrates, and takes the role that row-level security binds. */
-export async function openDatabase(location: DatabaseLocation): Promise<Database> {
+/** Connects, migrates, and takes the role that row-level security binds. A backup leaves the database as it is. */
+export async function openDatabase(location: DatabaseLocation, { migrate = true } = {}): Promise<Database> {
+  const open = migrate ? openMigrated : openAsItIs;
   if ('directory' in location) {
     const { connection, stop } = startEmbedded(location.directory);
     return open(connection, stop).catch(explain(`Cannot open the database in ${location.directory}`));
@@ -22,7 +23,9 @@ export async function openDatabase(location: DatabaseLocation): Promise<Database
   );
 }
 
-async function open(connection: pg.PoolConfig, stop?: () => Promise<void>): Promise<Database> {
+const openAsItIs: typeof openMigrated = (connection, stop) => Promise.resolve(new Database(connection, stop));
+
+async function openMigrated(connection: pg.PoolConfig, stop?: () => Promise<void>): Promise<Database> {
   const database = new Database(connection, stop);
   try {
     // Loaded here, so that TypeORM is read from disk while the embedded database boots in its thread.

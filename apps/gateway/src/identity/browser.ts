@@ -6,6 +6,8 @@ import { IdentitySettings } from './settings.js';
 
 const COOKIES = {
   warrant_sign_in: { path: '/api', sameSite: 'strict' },
+  // It has to come back with the identity provider's redirect.
+  warrant_attempt: { path: '/api/sign-in', sameSite: 'lax' },
 } as const;
 
 type CookieName = keyof typeof COOKIES;

@@ -1,10 +1,11 @@
 import type { ServerResponse } from 'node:http';
 import { Injectable } from '@nestjs/common';
 import { Bus } from '@warrant/bus';
-import { Log, Repeating } from '@warrant/platform';
+import { Repeating } from '@warrant/platform';
 import { sha256 } from '@warrant/store';
 import { LRUCache } from 'lru-cache';
 import { Keys, type Caller } from './keys.js';
+import { isToken, Oidc } from './oidc/oidc.js';
 import { SignIns } from './sign-ins.js';
 
 export interface Credential {
@@ -25,8 +26,8 @@ export class Callers {
   constructor(
     private readonly keys: Keys,
     private readonly signIns: SignIns,
+    private readonly oidc: Oidc,
     private readonly bus: Bus,
-    private readonly log: Log,
     repeating: Repeating,
   ) {
     bus.listen('key_revoked', 'all', () => this.forget());
@@ -38,7 +39,9 @@ export class Callers {
     const [known, name] = [this.known, sha256(kind + secret)];
     let caller = known.get(name);
     if (!caller) {
-      caller = await (kind === 'cookie' ? this.signIns : this.keys).identify(secret);
+      caller = await (kind === 'cookie' ? this.signIns : isToken(secret) ? this.oidc : this.keys).identify(
+        secret,
+      );
       known.set(name, caller);
     }
     return caller?.expires_at && caller.expires_at <= new Date() ? undefined : caller;
@@ -59,12 +62,14 @@ export class Callers {
 
   private forget(): void {
     this.known = newCache();
-    this.cutOffEnded().catch((error: unknown) => this.log.failure('Checking open streams failed', error));
+    void this.cutOffEnded();
   }
 
+  /** A credential that cannot be checked counts as ended. The client comes back, and misses nothing. */
   private async cutOffEnded(): Promise<void> {
-    const streaming = [...this.open].filter(([response]) => response.headersSent);
-    for (const [response, credential] of streaming) if (!(await this.identify(credential))) cutOff(response);
+    for (const [response, credential] of [...this.open].filter(([{ headersSent }]) => headersSent)) {
+      if (!(await this.identify(credential).catch(() => undefined))) cutOff(response);
+    }
   }
 }
 

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { parseInput } from '@warrant/contracts';
 import { Config } from '@warrant/platform';
 import { z } from 'zod';
+import { readOidcSettings, type OidcSettings } from './oidc/settings.js';
 
 const Origin = z
   .url({ protocol: /^https?$/, error: 'must be an address such as https://warrant.example.org' })
@@ -23,6 +24,7 @@ export class IdentitySettings {
   readonly publicOrigin?: string;
   readonly corsOrigins: string[];
   readonly signInMs: number;
+  readonly oidc?: OidcSettings;
 
   constructor({ env }: Config) {
     const set = Object.fromEntries(Object.entries(env).filter(([, value]) => value));
@@ -30,5 +32,6 @@ export class IdentitySettings {
     this.publicOrigin = values.WARRANT_PUBLIC_URL;
     this.corsOrigins = values.WARRANT_CORS_ORIGINS;
     this.signInMs = values.WARRANT_SIGN_IN_HOURS * 3_600_000;
+    this.oidc = readOidcSettings(set);
   }
 }

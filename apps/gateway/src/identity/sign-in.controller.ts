@@ -6,6 +6,8 @@ import { Requires, Who } from './access.js';
 import { Browser } from './browser.js';
 import { Callers } from './callers.js';
 import { Keys, type Caller } from './keys.js';
+import { OIDC_PATH } from './oidc/oidc.js';
+import { IdentitySettings } from './settings.js';
 import { SignIns } from './sign-ins.js';
 
 @Controller('api')
@@ -16,12 +18,14 @@ export class SignInController {
     private readonly callers: Callers,
     private readonly browser: Browser,
     private readonly database: Database,
+    private readonly settings: IdentitySettings,
   ) {}
 
   @Get('sign-in')
   @Requires('anyone')
   methods(): SignInMethods {
-    return { methods: [{ id: 'key' }] };
+    const name = this.settings.oidc?.OIDC_NAME;
+    return { methods: name ? [{ id: 'oidc', name, url: OIDC_PATH }, { id: 'key' }] : [{ id: 'key' }] };
   }
 
   @Post('sign-in')

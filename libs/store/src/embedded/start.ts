@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Duplex } from 'node:stream';
 import { Worker } from 'node:worker_threads';
@@ -5,11 +6,15 @@ import type pg from 'pg';
 import type { ThreadMessage } from '../pglite-thread.js';
 import { lockDirectory } from './lock.js';
 
+const filesIn = (directory: string) => join(directory, 'postgres');
+
+export const hasEmbeddedDatabase = (directory: string): boolean => existsSync(filesIn(directory));
+
 /** Starts PGlite, and returns what the ordinary driver needs in order to reach it over one connection. */
 export function startEmbedded(directory: string): { connection: pg.PoolConfig; stop: () => Promise<void> } {
   const unlock = lockDirectory(directory);
   const thread = new Worker(new URL('../../dist/pglite-thread.js', import.meta.url), {
-    workerData: join(directory, 'postgres'),
+    workerData: filesIn(directory),
     execArgv: [],
   });
   const exited = new Promise((resolve) => thread.once('exit', resolve));

@@ -25,16 +25,19 @@ export class Identity1798761600001 implements MigrationInterface {
       create index on tenants (tidy_at);
       ${confine('tenants')}
 
-      -- A row with no hash is a person whom the identity provider vouches for.
+      -- A row has the hash of a key, or the subject of a person whom the identity provider vouches for.
       create table api_keys (
         key_id uuid primary key,
         tenant_id uuid not null references tenants,
         hash text unique,
+        subject text,
         name text not null,
         role text not null,
         created_at timestamptz(3) not null default now(),
         expires_at timestamptz(3),
-        revoked_at timestamptz
+        revoked_at timestamptz,
+        last_revoked_at timestamptz,
+        unique (tenant_id, subject)
       );
       create index on api_keys (tenant_id, created_at, key_id);
       ${confine('api_keys')}
