@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { addDocument, runMission, runSql } from '@warrant/testing';
 import { GOAL, keyFor, problemOf, runUntil, send, TRIAL, useWarrant } from './mission.fixture.js';
 import { postForStream } from './reasoning.fixture.js';
+import { settledWatch } from './watches.fixture.js';
 
 const world = useWarrant('servers', { env: { LOG_LEVEL: 'debug' } });
 const PUBLIC = [
@@ -43,6 +44,7 @@ beforeAll(async () => {
     agents: (await owner.json('POST', '/api/agents', { name: 'zorvatide expert', instructions: 'Know it.' }))
       .id,
     conversations: (await postForStream(owner, '/api/chat/messages', { content: GOAL }))[0].conversation_id,
+    watches: (await settledWatch(owner)).watch_id,
   };
   // The server logs each route as it is registered, so a new one joins the walk by itself.
   routes = world.warrant.processes.all.output

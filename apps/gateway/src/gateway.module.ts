@@ -33,6 +33,7 @@ import { HistoryController } from './sessions/history.controller.js';
 import { ReportsController } from './sessions/reports.controller.js';
 import { SessionStarter } from './sessions/session-starter.js';
 import { SessionsController } from './sessions/sessions.controller.js';
+import { WatchesController, watchProviders } from './watches/index.js';
 
 @Module({
   imports: [ConsoleModule],
@@ -49,6 +50,7 @@ import { SessionsController } from './sessions/sessions.controller.js';
     CatalogueController,
     ChatController,
     RecordController,
+    WatchesController,
     ErasureController,
     ServicesController,
   ],
@@ -67,6 +69,7 @@ import { SessionsController } from './sessions/sessions.controller.js';
     SessionStarter,
     EventFeed,
     EventStream,
+    ...watchProviders,
     { provide: APP_GUARD, useClass: AccessGuard },
     { provide: APP_FILTER, useClass: ProblemFilter },
   ],

@@ -109,6 +109,14 @@ export class Library implements OnApplicationBootstrap {
     ]);
   }
 
+  async markDrafts({ tenant_id, document_ids }: MessageTo<'documents.mark_drafts'>): Promise<void> {
+    await this.database.query(
+      tenant_id,
+      'update documents set draft = true where document_id = any ($1) and not example',
+      [document_ids],
+    );
+  }
+
   async markRetracted({
     tenant_id,
     document_id,

@@ -43,6 +43,11 @@ export class MemoryController {
     return this.library.delete(message);
   }
 
+  @Serves('documents.mark_drafts')
+  markDrafts(message: MessageTo<'documents.mark_drafts'>) {
+    return this.library.markDrafts(message);
+  }
+
   @Serves('documents.mark_retracted')
   markRetracted(message: MessageTo<'documents.mark_retracted'>) {
     return this.library.markRetracted(message);

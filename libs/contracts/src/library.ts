@@ -17,6 +17,8 @@ export interface DocumentView {
   sha256: Hash;
   /** Part of the fictional example library. */
   example: boolean;
+  /** A mission has checked or edited it as the tenant's own writing, so only a search that names it reads it. */
+  draft: boolean;
   created_at: string;
 }
 

@@ -76,6 +76,8 @@ export interface CallWish {
   input?: unknown;
   query?: string;
   purpose?: string;
+  /** For a search from words: how many results to keep. */
+  depth?: number;
 }
 
 /** Request and reply, by subject. A reply follows the commit that it reports. */
@@ -122,6 +124,7 @@ export interface Requests {
     DocumentView
   >;
   'documents.delete': Call<{ document_id: string; by: Actor }, undefined>;
+  'documents.mark_drafts': Call<{ document_ids: string[] }, undefined>;
   'documents.mark_retracted': Call<
     { document_id: string; records: { record: number; retracted: boolean }[] },
     undefined

@@ -12,8 +12,8 @@ const PASSAGES_A_RECORD = 8;
 const FUSED_DEPTH = 1_000;
 const MOST_NAMED = 10;
 
-/** Documents that were named, and otherwise the tenant's own or the examples, never both. */
-const IN_SCOPE = `status <> 'deleted' and (document_id = any ($1::uuid[]) or example = $2::boolean)`;
+/** Documents that were named, and otherwise the tenant's own or the examples, never both. A draft is no evidence unless it is named. */
+const IN_SCOPE = `status <> 'deleted' and (document_id = any ($1::uuid[]) or (example = $2::boolean and not draft))`;
 
 interface ScopeRow {
   ready: string[] | null;

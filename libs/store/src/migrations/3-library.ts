@@ -13,6 +13,7 @@ export class Library1798761600003 implements MigrationInterface {
         bytes integer not null,
         parts text[] not null,
         example boolean not null,
+        draft boolean not null default false,
         status text not null default 'processing',
         error text,
         progress real not null default 0,
