@@ -18,7 +18,7 @@ import { fetchThroughHatch } from './hatch.js';
 
 /** The file takes its name only once it has been read back whole, and never another file's. */
 export async function backupCommand(path: string): Promise<void> {
-  const location = locationOf(new Config(process.env));
+  const location = new Config(process.env).databaseLocation;
   if (fs.existsSync(path))
     throw new Problem('invalid_input', `${path} is already there. Choose another name.`);
   const unfinished = `${path}.${randomUUID().slice(0, 8)}.partial`;
@@ -41,7 +41,7 @@ export async function backupCommand(path: string): Promise<void> {
 export async function restoreCommand(path: string, { check }: { check?: boolean }): Promise<void> {
   const summary = await inspectBackup(fs.createReadStream(path));
   if (check) return console.log(`The backup is whole: ${contents(summary)}, as of ${summary.made_at}.`);
-  const database = await openDatabase(locationOf(new Config(process.env)));
+  const database = await openDatabase(new Config(process.env).databaseLocation);
   await restore(database, fs.createReadStream(path)).finally(() => database.close());
   console.log(
     `Restored ${contents(summary)}, as of ${summary.made_at}. Start Warrant, and unfinished sessions go on.`,
@@ -58,9 +58,6 @@ async function write(location: DatabaseLocation, file: Writable): Promise<void> 
   const database = await openDatabase(location, { migrate: false });
   await backUp(database, file).finally(() => database.close());
 }
-
-const locationOf = ({ values: { DATABASE_URL: url }, dataDirectory }: Config): DatabaseLocation =>
-  url ? { url, poolSize: 1 } : { directory: dataDirectory };
 
 function contents({ tenants, sessions, documents }: BackupSummary): string {
   const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`;
