@@ -27,7 +27,12 @@ export function stepProduct(tool: string, execution: Execution, outputs: BlobBat
           `Text that reads like instructions to a model is in ${planted} of the sources from ${tool}. It was treated as text.`,
         ]
       : [];
-  const output = outputs.add({ detail, warnings } satisfies SearchRecord);
+  const fields = found.flatMap((one) => (one.snapshot.kind === 'computation' && one.fields ? [one.fields] : []));
+  const output = outputs.add({
+    detail,
+    warnings,
+    fields: fields.length > 0 ? fields : undefined,
+  } satisfies SearchRecord);
   return { outcome: { kind: 'tool', output, status, total_count, kept: found.length }, sources, warnings };
 }
 

@@ -43,7 +43,10 @@ export class Statements {
 
   /** The claim, if a cell holds nothing but one figure from a tool's result. */
   computedIn(cell: Cell | undefined): Claim | undefined {
-    const claim = cell?.type === 'claims' && cell.claim_ids.length === 1 ? this.claims.get(cell.claim_ids[0] ?? '') : undefined;
+    const claim =
+      cell?.type === 'claims' && cell.claim_ids.length === 1
+        ? this.claims.get(cell.claim_ids[0] ?? '')
+        : undefined;
     return claim?.quoted && claim.kind === 'computed' ? claim : undefined;
   }
 

@@ -7,13 +7,13 @@ import { askFda, collectFda, fdaDate, inAnyField, publicUrl, type FdaSearch } fr
 
 const COMMONEST_REACTIONS = 25;
 const REACTION = 'patient.reaction.reactionmeddrapt.exact';
-const DRUG_FIELDS = [
+export const DRUG_FIELDS = [
   'patient.drug.openfda.generic_name',
   'patient.drug.openfda.brand_name',
   'patient.drug.medicinalproduct',
 ];
 
-const FACTS = {
+export const FAERS = {
   venue: 'FDA Adverse Event Reporting System (FAERS)',
   peer_reviewed: false,
   caveats: [
@@ -102,7 +102,7 @@ function countFinding(
     title: `FAERS adverse event reports that name ${term}`,
     url: publicUrl('event', { search: inAnyField(DRUG_FIELDS, term), count: REACTION }),
     identifiers: {},
-    facts: { ...FACTS, published: updated, design: 'counts of spontaneous reports' },
+    facts: { ...FAERS, published: updated, design: 'counts of spontaneous reports' },
     body: statements(
       fields.total_reports !== undefined &&
         `${asOf}FAERS held ${fields.total_reports} adverse event reports that name ${term}, whether as a suspect drug or as one taken at the same time`,
@@ -110,7 +110,7 @@ function countFinding(
         (reaction) =>
           `${asOf}FAERS held ${reaction.count} reports that name ${term} and list the reaction ${reaction.term}`,
       ),
-      ...FACTS.caveats,
+      ...FAERS.caveats,
     ),
   });
   return { source, fields };
@@ -129,7 +129,7 @@ function reportFinding(found: z.infer<typeof report>): Finding {
       title: `FAERS adverse event report ${id}`,
       url: publicUrl('event', { search: `safetyreportid:"${id}"` }),
       identifiers: { faers_report: id },
-      facts: { ...FACTS, published: received, design: 'spontaneous report' },
+      facts: { ...FAERS, published: received, design: 'spontaneous report' },
       body: statements(
         reactions.length > 0 &&
           `FAERS report ${id}${bracketed(received && `received ${received}`)} lists ${listed(reactions)}`,

@@ -26,6 +26,13 @@ export function findPmids(
   return ask('pubmed', { path: 'esearch.fcgi', query, read: readHits }, context);
 }
 
+export function droppedTerms({ dropped, translation, total }: Hits): string | undefined {
+  if (dropped.length === 0) return undefined;
+  const unknown = `PubMed did not find ${dropped.map((term) => `"${term.replaceAll('"', '')}"`).join(', ')}`;
+  if (total === 0) return `${unknown}.`;
+  return `${unknown} and dropped it from the search${translation && `, which ran as: ${translation}`}.`;
+}
+
 /** PubMed ignores a range that has only one end. */
 function dateLimits({ date_from, date_to }: DateRange) {
   if (!date_from && !date_to) return {};

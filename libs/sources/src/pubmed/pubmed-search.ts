@@ -17,7 +17,7 @@ import {
 } from '../search-input.js';
 import type { Article } from './article.js';
 import { fetchArticles } from './efetch.js';
-import { findPmids, type Hits } from './esearch.js';
+import { droppedTerms, findPmids, type Hits } from './esearch.js';
 
 const input = z
   .strictObject({
@@ -92,13 +92,6 @@ function namedIn(search: Input): Hits | undefined {
 function termOf({ query, article_types: types = [] }: Input): string {
   if (types.length === 0) return query;
   return `(${query}) AND (${types.map((type) => `"${type.replace(/["“”[\]]/g, '')}"[pt]`).join(' OR ')})`;
-}
-
-function droppedTerms({ dropped, translation, total }: Hits): string | undefined {
-  if (dropped.length === 0) return undefined;
-  const unknown = `PubMed did not find ${dropped.map((term) => `"${term.replaceAll('"', '')}"`).join(', ')}`;
-  if (total === 0) return `${unknown}.`;
-  return `${unknown} and dropped it from the search${translation && `, which ran as: ${translation}`}.`;
 }
 
 function findingOf(article: Article, fullText: FullText | undefined): Finding {

@@ -14,7 +14,10 @@ const jStat = () => (loaded ??= createRequire(import.meta.url)('jstat') as JStat
 
 export const Z_95 = 1.959963984540054;
 
-export const tCritical95 = (df: number): number => jStat().studentt.inv(0.975, df);
+/** Two-sided. */
+export const tCritical = (alpha: number, df: number): number => jStat().studentt.inv(1 - alpha / 2, df);
+
+export const tCritical95 = (df: number): number => tCritical(0.05, df);
 
 export const around = (centre: number, margin: number): Interval => [centre - margin, centre + margin];
 

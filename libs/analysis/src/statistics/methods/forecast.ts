@@ -3,12 +3,15 @@ import { invalid } from '../../local-tool.js';
 import { figure, plural, quoted, range } from '../../wording.js';
 import { requireAtLeast, requireAtMost } from '../data/dataset.js';
 import { readSeries, seriesInput, spanOf, type Series } from '../data/series.js';
-import { around, exponentiated, tCritical95 } from '../maths/distributions.js';
-import { mean, sum } from '../maths/moments.js';
-import { fitArima, forecastArima } from '../maths/seasonal-arima.js';
+import {
+  backTest,
+  fewestValues,
+  LONGEST_HORIZON,
+  modelName,
+  MOST_VALUES,
+  predict,
+} from '../maths/forecasting.js';
 import { defineMethod, interval } from '../method.js';
-
-const MOST_VALUES = 600;
 
 /** Steps in a season, by steps in a year. A daily series repeats weekly. */
 const PERIODS = [
@@ -31,7 +34,7 @@ export const forecast = defineMethod({
   description: 'A seasonal ARIMA forecast of an evenly spaced series, with 95% intervals and a back-test',
   input: {
     ...seriesInput,
-    horizon: z.int().min(1).max(120).default(12),
+    horizon: z.int().min(1).max(LONGEST_HORIZON).default(12),
     period: z
       .int()
       .min(1)
@@ -67,28 +70,21 @@ export const forecast = defineMethod({
       Math.min(input.horizon, values.length - fewestValues(period)),
       signal,
     );
-    const model =
-      period > 1
-        ? `ARIMA(0,1,1)(0,1,1) model with a period of ${period}`
-        : 'ARIMA(0,2,2) model with no season';
     const last = series.points.at(-1)?.label ?? '';
     return {
       title: `Forecast of ${series.name}`,
       sentences: [
-        `An ${model} was fitted to ${spanOf(series)} by maximum likelihood on the ${fields.scale} scale; its forecasts assume that past patterns continue.`,
+        `An ${modelName(period)} was fitted to ${spanOf(series)} by maximum likelihood on the ${fields.scale} scale; its forecasts assume that past patterns continue.`,
         describeBackTest(series.name, back_test),
         ...fields.forecast.map(
           ({ step, value, interval }) =>
             `The forecast of ${series.name} for ${plural(step, 'step')} after ${last} is ${figure(value)} (95% prediction interval ${range(interval)}).`,
         ),
       ],
-      fields: { period, ...fields, back_test },
+      fields: { period, ...fields, back_test: backTestOutput.nullable().parse(back_test) },
     };
   },
 });
-
-/** Differencing uses up one season, and the fit needs another. */
-const fewestValues = (period: number) => period + 1 + Math.max(period + 1, 6);
 
 /** A missing step would shift every later value into the wrong season. */
 function evenStep({ points }: Series): number {
@@ -106,53 +102,6 @@ function impliedPeriod({ unit }: Series, step: number): number {
   const match =
     unit === 'year' ? PERIODS.find(({ perYear }) => Math.abs(perYear * step - 1) < 0.1) : undefined;
   return match?.period ?? 1;
-}
-
-/** Works on logarithms where that fits better, as it does when the swings grow with the level. */
-async function predict(values: number[], period: number, horizon: number, signal: AbortSignal) {
-  const linear = await fitArima(values, period, signal);
-  const logs = values.map(Math.log);
-  const logged = logs.every(Number.isFinite) ? await fitArima(logs, period, signal) : undefined;
-  const jacobian = sum(logs.slice(period + 1));
-  const onLogs = logged !== undefined && logged.logLikelihood - jacobian > linear.logLikelihood;
-  const model = onLogs ? logged : linear;
-
-  const { points, df } = forecastArima(onLogs ? logs : values, model, horizon);
-  const critical = tCritical95(df);
-  const forecast = points.map(({ estimate, se }, index) => {
-    const limits = around(estimate, critical * se);
-    return {
-      step: index + 1,
-      value: onLogs ? Math.exp(estimate) : estimate,
-      interval: onLogs ? exponentiated(limits) : limits,
-    };
-  });
-  return { scale: onLogs ? 'log' : 'linear', ma: model.ma, seasonal_ma: model.seasonalMa, forecast } as const;
-}
-
-async function backTest(values: number[], period: number, held_out: number, signal: AbortSignal) {
-  if (held_out === 0) return null;
-  const [past, actual] = [values.slice(0, -held_out), values.slice(-held_out)];
-  const { forecast } = await predict(past, period, held_out, signal);
-  const score = (guess: (index: number) => number | undefined) => {
-    const misses = actual.map((value, index) => ({ value, size: Math.abs((guess(index) ?? NaN) - value) }));
-    return {
-      mae: mean(misses.map(({ size }) => size)),
-      mape_percent: actual.includes(0)
-        ? null
-        : 100 * mean(misses.map(({ value, size }) => size / Math.abs(value))),
-    };
-  };
-  const within = forecast.filter(({ interval: [lower, upper] }, index) => {
-    const value = actual[index] ?? NaN;
-    return lower <= value && value <= upper;
-  });
-  return {
-    held_out,
-    within_interval: within.length,
-    model: score((index) => forecast[index]?.value),
-    naive: score((index) => past.at((index % period) - period)),
-  };
 }
 
 function describeBackTest(name: string, test: z.infer<typeof backTestOutput> | null): string {

@@ -2,9 +2,8 @@ import { z } from 'zod';
 import { confidence, figure, pValue } from '../../wording.js';
 import { requireAtLeast } from '../data/dataset.js';
 import { readSeries, seriesInput, spanOf } from '../data/series.js';
-import { pOfZ } from '../maths/distributions.js';
 import { leastSquares } from '../maths/least-squares.js';
-import { sumOf } from '../maths/moments.js';
+import { mannKendall } from '../maths/mann-kendall.js';
 import { defineMethod, interval } from '../method.js';
 
 export const trend = defineMethod({
@@ -27,7 +26,7 @@ export const trend = defineMethod({
     const values = points.map(({ value }) => value);
     const fit = await leastSquares(values, [{ name: 'time', values: points.map(({ time }) => time) }], true);
     const { estimate: slope, ci } = fit.slopes[0];
-    const { s, p } = mannKendall(values);
+    const { s, p } = mannKendall([values]);
     const direction = p >= 0.05 ? 'none' : s > 0 ? 'rising' : 'falling';
     return {
       title: `Trend in ${name}`,
@@ -40,16 +39,3 @@ export const trend = defineMethod({
     };
   },
 });
-
-/** By the normal approximation, corrected for ties and continuity. */
-function mannKendall(values: number[]): { s: number; p: number } {
-  let s = 0;
-  const ties = new Map<number, number>();
-  values.forEach((value, index) => {
-    for (let earlier = 0; earlier < index; earlier++) s += Math.sign(value - (values[earlier] ?? value));
-    ties.set(value, (ties.get(value) ?? 0) + 1);
-  });
-  const spread = (count: number) => (count * (count - 1) * (2 * count + 5)) / 18;
-  const variance = spread(values.length) - sumOf([...ties.values()], spread);
-  return { s, p: s === 0 ? 1 : pOfZ((Math.abs(s) - 1) / Math.sqrt(variance)) };
-}
