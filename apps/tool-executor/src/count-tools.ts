@@ -14,13 +14,12 @@ async function analysed(
   signal: AbortSignal,
 ): Promise<ToolOutput> {
   const { counts, detail } = counted;
-  const total_count = counts.reduce((total, [, count]) => total + count, 0);
-  if (total_count === 0) return { findings: [], total_count, detail: 'No finished period has a record.' };
+  if (counts.length === 0) return { findings: [], detail: 'No finished period has a record.' };
   try {
-    return { findings: [await analyseCounts(counted, asked, signal)], total_count, detail };
+    return { findings: [await analyseCounts(counted, asked, signal)], detail };
   } catch (error) {
     // The request was sound: it is the source that has too little.
-    if (error instanceof Problem) return { findings: [], total_count, detail: error.message };
+    if (error instanceof Problem) return { findings: [], detail: error.message };
     throw error;
   }
 }

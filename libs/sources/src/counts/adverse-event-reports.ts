@@ -48,7 +48,7 @@ export async function countAdverseEventReports(
   }
   const subject = reaction ? `${drug} and ${reaction}` : drug;
   return {
-    name: `the monthly number of FAERS reports that name ${subject}`,
+    name: `the count of FAERS reports on ${subject}`,
     title: `FAERS reports on ${subject}`,
     counts: sinceFirstRecord([...byMonth]),
     account: [

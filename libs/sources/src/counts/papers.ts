@@ -7,7 +7,7 @@ const USUAL_YEARS = 20;
 const MOST_YEARS = 40;
 
 const CAVEAT =
-  'PubMed as a whole grows every year, so a rise need not mean more interest. A paper that appeared online in one year and in print in the next counts in both.';
+  'PubMed as a whole grows every year, so a rise need not mean more interest. A paper that appeared online in one year and in print in the next counts in both, and the latest year may still gain papers.';
 
 /** One search a year, since PubMed gives only the total of a search. */
 export async function countPapers(
@@ -25,7 +25,7 @@ export async function countPapers(
     counts.push([String(year), hits.total]);
   }
   return {
-    name: `the yearly number of PubMed papers on "${query}"`,
+    name: `the count of papers on "${query}"`,
     title: `Papers on ${query}`,
     counts: sinceFirstRecord(counts),
     account: [

@@ -48,8 +48,8 @@ export async function latest(series: Series, signal: AbortSignal): Promise<Resul
     `${change(earlier.value, last.value, mean)} on ${calendar.label(earlier.at)}`;
   const comparison = `In ${calendar.label(last.at)}, ${name} was ${last.value}: ${against(previous)}${yearAgo ? `, and ${against(yearAgo)}` : ''}.`;
   const judgement = usual
-    ? `The latest value of ${name} is ${status} the range expected from its history, ${range(usual)}.`
-    : `There are too few earlier values of ${name} to say what is usual for it.`;
+    ? `That is ${status} the range expected from its history, ${range(usual)}.`
+    : 'There are too few earlier values to say what is usual for it.';
   const shown = points.slice(-SHOWN);
   const flagged = (point: Point) => (point === last ? unusual : pattern?.anomalies.includes(point));
   return {
@@ -80,7 +80,7 @@ export async function latest(series: Series, signal: AbortSignal): Promise<Resul
       ],
       Trend: [
         direction
-          ? `Over the span ${spanOf(calendar, recent)}, ${name} ${direction === 'none' ? 'showed no clear rise or fall' : `was ${direction}`}.`
+          ? `Lately, ${spanOf(calendar, recent)}, ${name} ${direction === 'none' ? 'showed no clear rise or fall' : `was ${direction}`}.`
           : comparison,
         ...odd.map(
           ({ at, value }) =>

@@ -28,12 +28,14 @@ export async function trend(series: Series, signal: AbortSignal): Promise<Result
     1.5 * recentCount <= points.length ? trendOver(series, points.slice(-recentCount), season) : undefined;
   const shifts = pattern ? shiftsOf(series, pattern) : [];
   const isStepped = shifts.length > 0 && pattern?.fit.shape.pieces === 0;
+  const rate = !isStepped && whole.statistics.direction !== 'none' && growth(series, season);
   const cycle = pattern && seasonWords(series, pattern);
   const [first, last] = endsOf(points);
   return {
     parts: {
       Conclusion: [
         whole.sentence,
+        pattern?.fit.shape.scale.name === 'log' && rate,
         isStepped && `The change in ${name} is better described as a step than as a steady trend.`,
         ...shifts.map(({ sentence }) => sentence),
         recent && recent.statistics.direction !== whole.statistics.direction && recent.sentence,
@@ -42,7 +44,7 @@ export async function trend(series: Series, signal: AbortSignal): Promise<Result
       Trend: [
         `In ${calendar.label(last.at)}, ${name} was ${last.value}, against ${first.value} in ${calendar.label(first.at)}.`,
         whole.sentence,
-        !isStepped && whole.statistics.direction !== 'none' && growth(series, season),
+        rate,
         `The ${season > 1 ? 'seasonal ' : ''}Mann-Kendall test of ${name} gives S = ${whole.statistics.kendall_s} (${pValue(whole.statistics.p)}).`,
         recent?.sentence,
       ],

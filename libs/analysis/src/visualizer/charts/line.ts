@@ -44,6 +44,7 @@ export const lineChart = defineChart({
       lower: interval?.[0],
       upper: interval?.[1],
     }));
+    const banded = values.filter(({ lower }) => lower !== undefined);
     const yAxis = { type: 'quantitative', title: y_title, scale: { zero: false } } as const;
     return {
       marks: points.map((point) => `${point.y} at ${point.x}${inSeries(point)}`),
@@ -69,8 +70,9 @@ export const lineChart = defineChart({
         },
         layer: [
           {
-            data: { values: values.filter(({ lower }) => lower !== undefined) },
-            mark: { type: 'area', opacity: 0.2 },
+            data: { values: banded },
+            // An area needs two points to be seen.
+            mark: banded.length > 1 ? { type: 'area', opacity: 0.2 } : { type: 'rule', strokeWidth: 6, opacity: 0.4 },
             encoding: { y: { field: 'lower', ...yAxis }, y2: { field: 'upper' } },
           },
           {

@@ -1,10 +1,10 @@
+import { z } from 'zod';
 import { sideBySide } from '../../mission.js';
 import { compiled, written } from '../../sections.js';
 import { computed, unlessEach } from './results.js';
 import { seriesMission } from './series-mission.js';
 import { Claims, selfRating, specialised } from '../../worker.js';
 import { causalAnalyzer } from '../../workers/causal-analyzer.js';
-import { z } from 'zod';
 
 const explainer = specialised(causalAnalyzer, {
   task: 'anomaly_explanations',

@@ -28,7 +28,7 @@ const under = ({ source }: SeriesResult, part: SeriesPart, role: Sentence['role'
   );
 
 /** The claim ids of a part's statements, each in the tool's own words. */
-export function statementsOf(result: SeriesResult, part: SeriesPart, material: Material): string[] {
+function statementsOf(result: SeriesResult, part: SeriesPart, material: Material): string[] {
   const sentences = under(result, part, 'paragraph');
   const statements = [...new Set(sentences.map(({ block }) => block))].map((block) =>
     quote(
@@ -77,6 +77,11 @@ export function blocksOf(
 export const computed =
   (form: 'paragraph' | 'list', ...parts: SeriesPart[]): Compile =>
   (material) => ({ blocks: blocksOf(resultsOf(material), parts, form, material) });
+
+export const cautions: Compile = (material) => {
+  const claim_ids = resultsOf(material).flatMap((result) => statementsOf(result, 'Cautions', material));
+  return { blocks: claim_ids.length > 0 ? [{ type: 'list', claim_ids }] : [] };
+};
 
 /** The part of a completion check that all series share: each that was asked for was analysed. */
 export function unanalysed(finished: Finished, planned: number): string[] {

@@ -1,11 +1,12 @@
 import type { AnalysisName } from '@warrant/analysis';
+import { list, quotesOn } from '../../cells.js';
 import type { Input } from '../../inputs.js';
 import type { Compile, Finished } from '../../material.js';
 import { defineMission, type Mission, type OutlineSection } from '../../mission.js';
 import { compiled, LABEL } from '../../sections.js';
 import { SERIES_TOOLS, seriesCalls } from './calls.js';
 import { SERIES_INPUTS } from './inputs.js';
-import { computed, unanalysed } from './results.js';
+import { cautions, computed, unanalysed } from './results.js';
 
 interface SeriesMission extends Pick<Mission, 'id' | 'family' | 'name' | 'purpose' | 'example' | 'workers'> {
   analysis: AnalysisName;
@@ -19,6 +20,16 @@ interface SeriesMission extends Pick<Mission, 'id' | 'family' | 'name' | 'purpos
 
 const RULES =
   'The figures were computed in code, and the report already states them with their method and cautions. Work out no figure of your own, and do not restate them. Say what they mean. A cause is never shown by a series alone: offer one only as a possibility that another source supports.';
+
+const MOST_QUOTES = 6;
+
+const relatedReading: Compile = (material) => {
+  const quotes = material.calls.flatMap(({ tool, input: { query }, sources }) =>
+    SERIES_TOOLS.includes(tool) ? [] : quotesOn(String(query), sources, { kind: 'cards' }).slice(0, MOST_QUOTES),
+  );
+  const blocks = list(quotes, material);
+  return { blocks, note: 'These were chosen by keyword. Nothing shows that they explain the figures.' };
+};
 
 /** A mission whose figures are all a tool's, with or without a model. A model adds only what they mean. */
 export function seriesMission({
@@ -43,9 +54,9 @@ export function seriesMission({
         whenEmpty: 'No series could be analysed. The gaps say why.',
       }),
       ...outline,
-      { id: 'reading', heading: 'Related reading', extract: { kind: 'cards' } },
+      compiled('reading', 'Related reading', relatedReading),
       LABEL,
-      compiled('cautions', 'Cautions', computed('list', 'Cautions')),
+      compiled('cautions', 'Cautions', cautions),
       compiled('method', 'Data and method', computed('paragraph', 'Data', 'Method')),
     ],
     check(finished) {
