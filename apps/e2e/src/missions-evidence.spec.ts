@@ -209,6 +209,21 @@ Thank you for reading.
     ).not.toMatch(/hair/);
   });
 
+  it('takes neither an earlier version of the draft, nor the draft in a later session, for evidence', async () => {
+    const earlier = await addDocument(
+      client,
+      'earlier.md',
+      DRAFT.replace('Our leaflet', 'Last week').replace('Thank', 'We thank'),
+    );
+    await deliver(client, { mission: 'critique', inputs: { draft: draft.document_id } });
+    expect(world.model.calls.find(({ name }) => name === 'draft_verdicts').prompt).not.toContain('Last week');
+    await client.json('DELETE', `/api/documents/${earlier.document_id}`);
+
+    const found = async (scope) =>
+      (await client.callTool('rag_search', { query: 'hair', ...scope })).results.length;
+    expect([await found(), await found({ document_ids: [draft.document_id] })]).toEqual([0, 1]);
+  });
+
   it('is partial, and says which were not checked, when the checker fails', async () => {
     world.model.script = scripted({ draft_verdicts: () => ({ verdicts: [] }) });
     const report = await deliver(client, { mission: 'critique', inputs: { draft: draft.document_id } });

@@ -110,10 +110,11 @@ export function documentView(row: DocumentRow): DocumentView {
     bytes,
     sha256,
     example,
+    draft,
   } = row;
   return {
     ...{ document_id, name, status, error: row.error ?? undefined, progress, records, pages, unread_pages },
-    ...{ warnings, bytes, sha256, example, created_at: row.created_at.toISOString() },
+    ...{ warnings, bytes, sha256, example, draft, created_at: row.created_at.toISOString() },
   };
 }
 

@@ -16,6 +16,10 @@ import { gapDiscovery } from './gap-discovery.js';
 import { knowledgeHarvest } from './knowledge-harvest/mission.js';
 import { riskAssessment } from './risk-assessment.js';
 import { rootCauseAnalysis } from './root-cause-analysis.js';
+import { anomalyDetection } from './series/anomaly-detection.js';
+import { forecast } from './series/forecast.js';
+import { monitoringDashboard } from './series/monitoring-dashboard.js';
+import { trendAnalysis } from './series/trend-analysis.js';
 import { implementationPlan } from './solve/implementation-plan.js';
 import { problemDecomposition } from './solve/problem-decomposition.js';
 import { solutionDesign } from './solve/solution-design.js';
@@ -35,6 +39,10 @@ export const missions: [Mission, ...Mission[]] = [
   recommendation,
   tradeOffAnalysis,
   rootCauseAnalysis,
+  anomalyDetection,
+  trendAnalysis,
+  forecast,
+  monitoringDashboard,
   alertTriage,
   changeDetection,
   problemDecomposition,
