@@ -74,6 +74,24 @@ program
     process.exitCode = await (await import('./verify.js')).verifyCommand(path, options);
   });
 
+program
+  .command('doctor')
+  .description('Test the settings, the servers, the model and the sources, and say what to fix.')
+  .addHelpText(
+    'after',
+    '\nIt changes nothing, and makes one small call to each model and source. It exits with 1 if any test fails.',
+  )
+  .action(async () => {
+    process.exit(await (await import('./doctor/doctor.js')).doctorCommand());
+  });
+
+program
+  .command('migrate')
+  .description('Bring the database up to date, as every service also does when it starts.')
+  .action(async () => {
+    await (await import('./migrate.js')).migrateCommand();
+  });
+
 try {
   await program.parseAsync();
 } catch (error) {

@@ -1,0 +1,24 @@
+import { Config } from '@warrant/platform';
+import { EXIT } from '../exit-codes.js';
+import { say } from '../run/terminal.js';
+import { examine, ok, type Finding } from './finding.js';
+import { examineModels } from './models.js';
+import { examineServers } from './servers.js';
+import { examineSources } from './sources.js';
+
+/** Changes nothing, so it is safe beside a running Warrant. */
+export async function doctorCommand(): Promise<number> {
+  const checks: Promise<Finding[]>[] = [];
+  const settings = await examine('Settings', async () => {
+    const config = new Config(process.env);
+    checks.push(...examineServers(config), ...examineModels(config), examineSources(config));
+    new (await import('@warrant/gateway')).IdentitySettings(config);
+    return ok('They are valid.');
+  });
+
+  const findings = [...settings, ...(await Promise.all(checks)).flat()];
+  const width = Math.max(...findings.map(({ subject }) => subject.length));
+  for (const { verdict, subject, detail } of findings)
+    say(`${verdict.padEnd(4)}  ${subject.padEnd(width)}  ${detail}`, process.stdout);
+  return findings.some(({ verdict }) => verdict === 'FAIL') ? EXIT.failed : EXIT.complete;
+}
