@@ -92,6 +92,23 @@ program
     await (await import('./migrate.js')).migrateCommand();
   });
 
+program
+  .command('backup')
+  .description('Write all data, as it stands at one moment, to a new file. Warrant may be running.')
+  .argument('<file>')
+  .action(async (path: string) => {
+    await (await import('./backup/commands.js')).backupCommand(path);
+  });
+
+program
+  .command('restore')
+  .description('Load a backup into an empty database: the one in DATABASE_URL, or else in WARRANT_DATA_DIR.')
+  .argument('<file>')
+  .option('--check', 'only check that the file is whole')
+  .action(async (path: string, options: { check?: boolean }) => {
+    await (await import('./backup/commands.js')).restoreCommand(path, options);
+  });
+
 try {
   await program.parseAsync();
 } catch (error) {
