@@ -5,13 +5,15 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Problem } from '@warrant/contracts';
 import { eventually, Process, sharedServers, startServers } from '@warrant/testing';
 import { openBus } from './index.js';
+import { NatsBus } from './nats-bus.js';
 
 const opened = [];
 const newNamespace = () => `test_${randomUUID().replaceAll('-', '')}`;
 const never = () => new Promise(() => undefined);
 
 async function open(url, namespace = newNamespace()) {
-  const bus = await openBus(url, namespace);
+  // `openBus` imports lazily, which Jest refuses while concurrent tests are ending.
+  const bus = await (url ? NatsBus.connect(url, namespace) : openBus(url, namespace));
   opened.push(bus);
   return bus;
 }
@@ -94,6 +96,34 @@ describe.each([
     expect({ most, done }).toEqual({ most: 3, done: 12 });
   });
 
+  it('gives the front lane a turn, however long the back one is', async () => {
+    const [bus, seen] = [await newBus(), []];
+    for (let id = 0; id < 30; id++) await bus.enqueue('documents', String(id), id, { lane: 'back' });
+    await bus.enqueue('documents', 'modest', 'modest', { again: true });
+    expect(await bus.depth('documents')).toEqual({ waiting: 31, inHand: 0 });
+    expect(await bus.held('documents')).toContain('29');
+
+    const handle = (message, { lane, count }) => sleep(20, seen.push(`${message} ${lane} ${count}`));
+    bus.consume('documents', { concurrency: 1, handle });
+    await drained(bus);
+    expect(seen.slice(0, 10)).toEqual(expect.arrayContaining(['modest front 2', '0 back 1']));
+    expect(seen).toHaveLength(31);
+  });
+
+  it('finishes what it has in hand when it drains, and takes no more', async () => {
+    const [bus, seen] = [await newBus(), []];
+    let draining;
+    const handle = async (message) => {
+      await sleep(1);
+      draining = bus.drain(60_000);
+      seen.push(await sleep(100, message));
+    };
+    for (const id of ['a', 'b']) await bus.enqueue('documents', id, id);
+    bus.consume('documents', { concurrency: 1, handle });
+    await eventually('the drain to end', () => draining?.then(() => true));
+    expect(seen).toEqual(['a']);
+  });
+
   it('brings a notice to those who listen under its key, until they stop', async () => {
     const [bus, heard] = [await newBus(), []];
     const stop = bus.listen('events', 'a', (notice) => heard.push(`brief ${notice}`));
@@ -151,7 +181,7 @@ describe('NATS, when things go wrong', () => {
 
   it.concurrent('hands back at closing what it could not finish', async () => {
     const [url, namespace, seen] = [sharedServers().TEST_NATS_URL, newNamespace(), []];
-    const [leaving, staying] = [await openBus(url, namespace), await open(url, namespace)];
+    const [leaving, staying] = [await open(url, namespace), await open(url, namespace)];
     leaving.consume('documents', { concurrency: 1, handle: () => never(seen.push('leaving')) });
     await staying.enqueue('documents', 'a', {});
     await eventually('the message to be taken', () => seen.length > 0);
@@ -161,9 +191,31 @@ describe('NATS, when things go wrong', () => {
     expect(seen).toEqual(['leaving', 'staying']);
   });
 
+  it.concurrent('answers the requests in hand before it closes', async () => {
+    const [url, namespace] = [sharedServers().TEST_NATS_URL, newNamespace()];
+    const [leaving, asking] = [await open(url, namespace), await open(url, namespace)];
+    leaving.serve('tools.list', async () => {
+      await sleep(1);
+      void leaving.close();
+      return sleep(100, 'last words');
+    });
+    await leaving.check();
+    expect(await asking.request('tools.list', {})).toBe('last words');
+  });
+
+  it.concurrent('refuses a message that is too large, and does not call that an outage', async () => {
+    const bus = await open(sharedServers().TEST_NATS_URL);
+    await expect(bus.enqueue('results', 'a', 'µ'.repeat(2 ** 22))).rejects.toMatchObject({
+      code: 'too_large',
+    });
+  });
+
   it.concurrent('says what a wiped server has lost, and carries on', async () => {
     const servers = await startServers({ ...sharedServers(), TEST_NATS_URL: undefined });
-    const [bus, seen] = [await openBus(servers.urls.TEST_NATS_URL, 'wiped'), []];
+    const [bus, other] = await Promise.all(
+      [1, 2].map(() => NatsBus.connect(servers.urls.TEST_NATS_URL, 'wiped')),
+    );
+    const seen = [];
     const isUp = () =>
       bus.check().then(
         () => true,
@@ -173,6 +225,13 @@ describe('NATS, when things go wrong', () => {
       bus.consume('documents', { concurrency: 1, handle: async (message) => seen.push(message) });
       bus.serve('tools.list', async () => []);
       await bus.enqueue('results', 'lost', {});
+      let finishOld;
+      bus.consume('tool_tasks', {
+        concurrency: 1,
+        handle: () => (finishOld ? never() : new Promise((go) => (finishOld = go))),
+      });
+      await bus.enqueue('tool_tasks', 'old', {});
+      await eventually('the old task to start', () => finishOld);
       await servers.processes.TEST_NATS_URL.stop('SIGKILL');
       await eventually('the outage to show', async () => !(await isUp()));
       fs.rmSync(join(servers.folder, 'nats-server'), { recursive: true });
@@ -184,8 +243,15 @@ describe('NATS, when things go wrong', () => {
       await bus.enqueue('documents', 'new', 'after');
       await eventually('the consumer to return', () => seen.length > 0);
       expect(seen).toEqual(['after']);
+
+      // The new task has the number that the old one had.
+      other.consume('tool_tasks', { concurrency: 1, handle: () => never(seen.push('new task')) });
+      await bus.enqueue('tool_tasks', 'new', {});
+      await eventually('the new task to start', () => seen.includes('new task'));
+      await sleep(100, finishOld());
+      expect(await bus.held('tool_tasks')).toEqual(new Set(['new']));
     } finally {
-      await bus.close();
+      await Promise.all([bus.close(), other.close()]);
       await servers.stop();
     }
   });

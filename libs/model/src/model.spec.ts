@@ -200,11 +200,41 @@ describe('a transport fault', () => {
     ['307', answers(307, {}, { location: '/elsewhere' })],
     ['context length', answers(500, { error: { message: 'Over the context length' } })],
     ['No credit', answers(429, { error: { message: 'No credit', code: 'insufficient_quota' } })],
+    ['Request too large', answers(429, { error: { message: 'Request too large for main' } })],
     ['a wait of 3600 s', answers(429, {}, { 'retry-after': '3600' })],
   ])('is not retried when that cannot help: %s', async (cause, handler) => {
     const { failure, requests } = await serve([handler]);
     expect(await failure()).toMatchObject({ code: 'model_failed', message: expect.stringContaining(cause) });
     expect(requests).toHaveLength(1);
+  });
+});
+
+describe('a rate limit', () => {
+  it('is waited out, however often it refuses a call', async () => {
+    const { ask, requests } = await serve([...Array(10).fill(answers(429)), says(text)]);
+    expect((await ask()).value).toEqual(value);
+    expect(requests).toHaveLength(11);
+  });
+
+  it('lets a crowd through a few at a time, with few refusals', async () => {
+    let inFlight = 0;
+    const twoAtOnce = async (response) => {
+      if (inFlight >= 2) return answers(429, {}, { 'retry-after-ms': '20' })(response);
+      inFlight += 1;
+      await sleep(20);
+      inFlight -= 1;
+      says(text)(response);
+    };
+    const { ask, requests } = await serve([twoAtOnce]);
+    const replies = await Promise.all(Array.from({ length: 30 }, () => ask(new AbortController().signal)));
+    expect(replies.map((reply) => reply.value)).toEqual(Array(30).fill(value));
+    // With each call retrying by itself, there would be some 240.
+    expect(requests.length).toBeLessThan(150);
+  });
+
+  it('fails a call at last, when it never lifts', async () => {
+    const { failure } = await serve([answers(429)], { WARRANT_MODEL_QUEUE_S: '0.2' });
+    expect(await failure()).toMatchObject({ code: 'model_failed', message: expect.stringContaining('429') });
   });
 });
 
