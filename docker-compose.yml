@@ -6,26 +6,37 @@ x-servers: &servers
   NATS_URL: nats://warrant:${NATS_PASSWORD:?set it in .env}@nats:4222
   REDIS_URL: redis://:${REDIS_PASSWORD:?set it in .env}@redis:6379
   WARRANT_DATABASE_POOL:
+  WARRANT_DRAIN_S: ${WARRANT_DRAIN_S:-60}
   LOG_LEVEL:
+  OTEL_EXPORTER_OTLP_ENDPOINT:
+  OTEL_EXPORTER_OTLP_HEADERS:
+  OTEL_TRACES_SAMPLER:
+  OTEL_TRACES_SAMPLER_ARG:
 
 x-model-server: &model-server
   OPENAI_BASE_URL:
   OPENAI_API_KEY:
   WARRANT_MODEL_TIMEOUT_S:
+  WARRANT_MODEL_QUEUE_S:
   WARRANT_EMBEDDING_MODEL:
 
-x-service: &service
+x-container: &container
   build: { context: ., dockerfile: deploy/Dockerfile }
   environment: *servers
-  depends_on:
-    postgres: { condition: service_healthy }
-    nats: { condition: service_healthy }
-    redis: { condition: service_healthy }
-  restart: unless-stopped
   init: true
   read_only: true
   cap_drop: [ALL]
   security_opt: ['no-new-privileges:true']
+
+x-service: &service
+  <<: *container
+  depends_on:
+    migrate: { condition: service_completed_successfully }
+    nats: { condition: service_healthy }
+    redis: { condition: service_healthy }
+  restart: unless-stopped
+  # WARRANT_DRAIN_S, and time to answer the last requests.
+  stop_grace_period: 75s
 
 x-probe: &probe
   interval: 5s
@@ -33,6 +44,22 @@ x-probe: &probe
   start_period: 60s
 
 services:
+  migrate:
+    <<: *container
+    command: [node, apps/cli/dist/main.js, migrate]
+    depends_on:
+      postgres: { condition: service_healthy }
+    healthcheck: { disable: true }
+
+  # Runs only when asked: docker compose run --rm warrant doctor
+  warrant:
+    <<: *container
+    profiles: [tools]
+    entrypoint: [node, apps/cli/dist/main.js]
+    command: [--help]
+    env_file: [{ path: .env, required: false }]
+    healthcheck: { disable: true }
+
   gateway:
     <<: *service
     command: [node, apps/gateway/dist/main.js]
@@ -145,7 +172,18 @@ services:
   # It holds only what may be lost, so it writes nothing to disk.
   redis:
     image: redis:7.4-alpine
-    command: [redis-server, --save, '', --requirepass, '${REDIS_PASSWORD:?set it in .env}']
+    command:
+      [
+        redis-server,
+        --save,
+        '',
+        --maxmemory,
+        256mb,
+        --maxmemory-policy,
+        allkeys-lru,
+        --requirepass,
+        '${REDIS_PASSWORD:?set it in .env}',
+      ]
     environment:
       REDISCLI_AUTH: ${REDIS_PASSWORD:?set it in .env}
     restart: unless-stopped
