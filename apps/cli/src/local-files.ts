@@ -29,7 +29,10 @@ export const keyFile = (directory: string) =>
 
 /** Where the process that holds the directory listens. It outlives a killed process, hence the process id. */
 export const addressFile = (directory: string) =>
-  new LocalFile<{ url: string; pid: number }>(directory, 'server.json');
+  new LocalFile<{ url: string; pid: number; hatch: { port: number; secret: string } }>(
+    directory,
+    'server.json',
+  );
 
 /** The key against which `warrant verify` checks bundles. */
 export const publicKeyPath = (directory: string) => join(directory, 'signing-key.pem');

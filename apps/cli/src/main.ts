@@ -35,6 +35,10 @@ program
   .option('-f, --files <paths...>', 'search these files, rather than the whole library')
   .option('--examples', 'search the fictional example library, and nothing outside')
   .option('-m, --mission <id>', 'the mission (default: chosen from the question)')
+  .option(
+    '-i, --input <name=value...>',
+    "the mission's inputs, as in draft=text.md, options=a,b or criteria=cost:1,safety:3",
+  )
   .option('--agent <id>', 'the specialist who leads it (default: chosen from the question)')
   .option('--workers <ids...>', "workers to add to the mission's own, such as quality_assessor")
   .addOption(
