@@ -21,7 +21,8 @@ const usedStyles = {
   name: 'used-styles',
   transform: {
     filter: { id: /@mantine\/core\/.*\.module\.css\.mjs$/ },
-    handler: (code, id) => `import '@mantine/core/styles/${basename(id, '.module.css.mjs')}.layer.css';${code}`,
+    handler: (code, id) =>
+      `import '@mantine/core/styles/${basename(id, '.module.css.mjs')}.layer.css';${code}`,
   },
 };
 

@@ -34,11 +34,11 @@ export function FinalReview({
   const flags = useMemo(() => flagsOf(report, edits, violations), [report, edits, violations]);
   const changes =
     Object.keys(edits.claims).length + edits.exclude_sources.length + edits.include_sources.length;
-  return (
-    <Stack>
-      <Alert color="blue" icon={<PenLine />} role="note" title="This draft waits for a signature">
-        Select a statement to check its source, strike it or reword it.{' '}
-        {clinician_only && 'It breaks a medical rule, so only a clinician may sign it.'}
+  const notices = (
+    <>
+      <Alert color="blue" icon={<PenLine />} role="note" p="sm">
+        <b>This draft waits for a signature.</b> Select a statement to check its source, strike it or reword
+        it. {clinician_only && 'It breaks a medical rule, so only a clinician may sign it.'}
       </Alert>
       {notice && (
         <Alert color="yellow" icon={<TriangleAlert />}>
@@ -55,39 +55,36 @@ export function FinalReview({
           {evidence} {quote && <q>{quote}</q>} {fix}
         </Alert>
       ))}
-      <ReportReader
-        session_id={session_id}
-        report={report}
-        flags={flags}
-        tools={(claim, source_id) => (
-          <ReviewTools
-            claim={claim}
-            source_id={source_id}
-            report={report}
-            edits={edits}
-            onChange={setEdits}
-          />
-        )}
-      >
-        {Boolean(report.screened_out?.length) && (
-          <ScreenedOut
-            session_id={session_id}
-            ids={report.screened_out ?? []}
-            included={edits.include_sources}
-            onChange={(include_sources) => setEdits({ ...edits, include_sources })}
-          />
-        )}
-        {changes === 0 ? (
-          <DecisionBar verb="Sign and release" decision={{ approved: true }} revisable="report" />
-        ) : (
-          <DecisionBar
-            verb={`Send ${counted(changes, 'change')} for checking`}
-            decision={{ approved: false, edits }}
-            onUndo={() => setEdits(NO_EDITS)}
-          />
-        )}
-      </ReportReader>
-    </Stack>
+    </>
+  );
+  return (
+    <ReportReader
+      session_id={session_id}
+      report={report}
+      flags={flags}
+      notices={notices}
+      tools={(claim, source_id) => (
+        <ReviewTools claim={claim} source_id={source_id} report={report} edits={edits} onChange={setEdits} />
+      )}
+    >
+      {Boolean(report.screened_out?.length) && (
+        <ScreenedOut
+          session_id={session_id}
+          ids={report.screened_out ?? []}
+          included={edits.include_sources}
+          onChange={(include_sources) => setEdits({ ...edits, include_sources })}
+        />
+      )}
+      {changes === 0 ? (
+        <DecisionBar verb="Sign and release" decision={{ approved: true }} revisable="report" />
+      ) : (
+        <DecisionBar
+          verb={`Send ${counted(changes, 'change')} for checking`}
+          decision={{ approved: false, edits }}
+          onUndo={() => setEdits(NO_EDITS)}
+        />
+      )}
+    </ReportReader>
   );
 }
 

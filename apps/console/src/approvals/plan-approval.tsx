@@ -52,7 +52,7 @@ export function PlanApproval({ session_id, plans }: { session_id: string; plans:
       <div>
         <Title order={2}>{plans.alternatives.length > 1 ? 'Choose a plan' : 'Approve the plan'}</Title>
         <Text size="sm" c="dimmed" mt={2}>
-          Nothing is searched until you approve. {plans.recommendation_reason}
+          Nothing is searched until you approve. You can reword or drop any search.
         </Text>
       </div>
       <Radio.Group
@@ -157,6 +157,11 @@ function PlanCard({ plan, number, plans }: { plan: Plan; number: number; plans: 
             <b>{stepName(step)}:</b> {step.query}
           </Text>
         ))}
+      {isOneOfSeveral && plan_id === plans.recommended && (
+        <Text size="xs" c="dimmed" mt={6}>
+          {plans.recommendation_reason}
+        </Text>
+      )}
       {risks.map((risk, index) => (
         <Text key={index} size="xs" c="dimmed" mt={6}>
           Risk: {risk}

@@ -27,8 +27,9 @@ export function EvidencePane({ tools }: { tools?: Tools }) {
     ['j', () => next?.()],
   ]);
   useEffect(() => {
-    const shown = document.activeElement?.matches('.statement[aria-current]');
-    if (!shown) document.querySelector('.statement[aria-current]')?.scrollIntoView({ block: 'nearest' });
+    const shown = [...document.querySelectorAll('.statement[aria-current]')];
+    // A statement may stand in two places, and the one that was clicked has the focus.
+    (shown.find((link) => link === document.activeElement) ?? shown[0])?.scrollIntoView({ block: 'nearest' });
   }, [claim]);
 
   return (
@@ -97,8 +98,8 @@ function Source({ id, passage, children }: { id: string; passage?: Citation[]; c
   const { session_id, sources } = useEvidence();
   return (
     <>
+      {children && <div className="pane-part">{children}</div>}
       <SourceReader session_id={session_id} source_id={id} known={sources.get(id)} passage={passage} />
-      {children && <div className="pane-part pane-tools">{children}</div>}
     </>
   );
 }

@@ -1,5 +1,8 @@
 import type { ReactNode } from 'react';
 
+/** Text up to this length is kept on one line. */
+const SHORT = 24;
+
 /** A table that scrolls sideways when it must, by keyboard too. */
 export const Grid = ({ columns, rows }: { columns: string[]; rows: ReactNode[][] }) => (
   <div className="grid" role="group" aria-label={`Table: ${columns.join(', ')}`} tabIndex={0}>
@@ -22,7 +25,13 @@ export const Grid = ({ columns, rows }: { columns: string[]; rows: ReactNode[][]
           <tr key={index}>
             {row.map((cell, column) => (
               <td key={column}>
-                <div>{cell}</div>
+                <div
+                  {...(typeof cell === 'string' && {
+                    [cell.length > SHORT ? 'data-long' : 'data-short']: '',
+                  })}
+                >
+                  {cell}
+                </div>
               </td>
             ))}
           </tr>

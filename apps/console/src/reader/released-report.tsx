@@ -1,4 +1,4 @@
-import { Alert, Anchor, Stack } from '@mantine/core';
+import { Alert, Anchor } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { CHANGE_NAMES, type Freshness, type Report, type SessionView } from '@warrant/contracts';
 import { TriangleAlert } from 'lucide-react';
@@ -30,10 +30,12 @@ export function ReleasedReport({ session: { session_id, freshness } }: { session
   return (
     <Loaded query={query}>
       {(report) => (
-        <Stack>
-          {freshness?.stale && <OutOfDate freshness={freshness} report={report} />}
-          <ReportReader session_id={session_id} report={report} flags={flags} />
-        </Stack>
+        <ReportReader
+          session_id={session_id}
+          report={report}
+          flags={flags}
+          notices={freshness?.stale && <OutOfDate freshness={freshness} report={report} />}
+        />
       )}
     </Loaded>
   );

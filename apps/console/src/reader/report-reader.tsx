@@ -18,11 +18,12 @@ interface Props {
   report: Report;
   flags?: Map<string, Flag>;
   tools?: Tools;
-  /** Stands under the report, in its column. */
+  /** These stand over and under the report, in its column. */
+  notices?: ReactNode;
   children?: ReactNode;
 }
 
-export function ReportReader({ session_id, report, flags, tools, children }: Props) {
+export function ReportReader({ session_id, report, flags, tools, notices, children }: Props) {
   const [search] = useSearchParams();
   const evidence = useMemo(
     () => evidenceOf(session_id, report, readingOrder(report.sections)),
@@ -35,6 +36,7 @@ export function ReportReader({ session_id, report, flags, tools, children }: Pro
         pane={<EvidencePane tools={tools} />}
         otherwise={<Contents parts={parts} claims={report.claims} />}
       >
+        {notices}
         <Flags value={flags}>
           <SelectedClaim value={search.get('claim')}>
             <Body report={report} parts={parts} />
@@ -70,7 +72,12 @@ const partsOf = (report: Report): Part[] => [
 
 const Body = memo(function Body({ report, parts }: { report: Report; parts: Part[] }) {
   // The question is the page's title.
-  const fields = headerFields(report).filter(([name]) => name !== 'Question');
+  const fields = headerFields(report)
+    .filter(([name]) => name !== 'Question')
+    .map(([name, value]): [string, ReactNode] => [
+      name,
+      <span title={value}>{value.replace(/(SHA-256 \w{12})\w+/, '$1…')}</span>,
+    ]);
   const coverage = (
     <>
       <a href="#search-log">{counted(report.search_log.length, 'search', 'searches')}</a>,{' '}
@@ -122,7 +129,7 @@ const Contents = ({ parts, claims }: { parts: Part[]; claims: Claim[] }) => (
         .map(([kind, { name, meaning }]) => (
           <Text key={kind} size="sm" c="dimmed" data-kind={kind}>
             <span className="tag">{name}</span>
-            {meaning}
+            {meaning} {kind === 'finding' && 'It has no tag.'}
           </Text>
         ))}
     </Stack>

@@ -58,7 +58,11 @@ function Identity({ source, passage }: { source: ReportSource; passage: Citation
         {referenceText({
           ...source,
           title: '',
-          facts: { ...facts, file_name: facts.file_name === title ? undefined : facts.file_name },
+          facts: {
+            ...facts,
+            published: facts.venue && facts.published,
+            file_name: facts.file_name === title ? undefined : facts.file_name,
+          },
         })}
       </Text>
       {profile && (
@@ -95,7 +99,10 @@ function SourceText({ source, passage }: { source: LaidOutSource; passage: Citat
   const scroller = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const [box, mark] = [scroller.current, scroller.current?.querySelector('mark')];
-    if (box && mark) box.scrollTop = mark.offsetTop - box.clientHeight / 4;
+    if (!box || !mark) return;
+    box.scrollTop = mark.offsetTop - box.clientHeight / 5;
+    // At the top of a page, the pane's foot is below the fold.
+    mark.scrollIntoView({ block: 'nearest' });
   }, []);
 
   const more = (label: string, change: Partial<typeof range>) => (

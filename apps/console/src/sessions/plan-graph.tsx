@@ -48,7 +48,9 @@ export default function PlanGraph({ steps }: Pick<Progress, 'steps'>) {
                   <b>{stepName(step)}</b>
                   <span>
                     {dotted(
-                      step.state === 'running' ? nameOf(step.phase ?? 'running') : (step.result ?? 'Waiting'),
+                      step.state === 'running'
+                        ? `Running${step.phase ? `: ${nameOf(step.phase).toLowerCase()}` : ''}`
+                        : (step.result ?? 'Waiting'),
                       calls > 0 && counted(calls, 'call'),
                     )}
                   </span>

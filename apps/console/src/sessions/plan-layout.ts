@@ -1,7 +1,7 @@
 import { Graph, layout } from '@dagrejs/dagre';
 import type { StepDefinition } from '@warrant/contracts';
 
-export const NODE = { width: 168, height: 50 };
+export const NODE = { width: 186, height: 50 };
 
 export type Dependencies = [step_id: string, needs: string[]][];
 
@@ -37,7 +37,7 @@ function impliedNeeds({ job }: StepDefinition, earlier: StepDefinition[]): strin
 }
 
 export function layOut(dependencies: Dependencies) {
-  const graph = new Graph().setGraph({ nodesep: 10, ranksep: 26, marginx: 2, marginy: 2 });
+  const graph = new Graph().setGraph({ nodesep: 8, ranksep: 34, marginx: 2, marginy: 2 });
   for (const [id, needs] of dependencies) {
     graph.setNode(id, { ...NODE });
     for (const need of needs) graph.setEdge(need, id, {});

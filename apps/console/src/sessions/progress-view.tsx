@@ -68,20 +68,6 @@ export default function ProgressView({
       </Panel>
       <SimpleGrid cols={{ base: 1, sm: 2 }}>
         <Stack miw={0}>
-          <Panel title="Activity">
-            <LongList label="Activity, newest first" items={news} height={340}>
-              {({ at, text }) => (
-                <Group gap="sm" py={8} wrap="nowrap" align="baseline">
-                  <Text size="xs" c="dimmed" flex="none">
-                    {clockTime(at)}
-                  </Text>
-                  <Text size="sm" className="grow">
-                    {text}
-                  </Text>
-                </Group>
-              )}
-            </LongList>
-          </Panel>
           {texts.length > 0 && (
             <Panel title="Reasoning">
               {texts.map(([step_id, text]) => {
@@ -95,13 +81,27 @@ export default function ProgressView({
               })}
             </Panel>
           )}
+          <Panel title="Agents">
+            <AgentTree agents={[...agents.values()]} />
+          </Panel>
         </Stack>
         <Stack miw={0}>
           <Panel title="Sources">
             <Sources session_id={session.session_id} found={sources.size} />
           </Panel>
-          <Panel title="Agents">
-            <AgentTree agents={[...agents.values()]} />
+          <Panel title="Activity">
+            <LongList label="Activity, newest first" items={news} height={340}>
+              {({ at, text }) => (
+                <Group gap="sm" py={8} wrap="nowrap" align="baseline">
+                  <Text size="xs" c="dimmed" flex="none">
+                    {clockTime(at)}
+                  </Text>
+                  <Text size="sm" className="grow">
+                    {text}
+                  </Text>
+                </Group>
+              )}
+            </LongList>
           </Panel>
         </Stack>
       </SimpleGrid>

@@ -1,14 +1,4 @@
-import {
-  Button,
-  Group,
-  Modal,
-  Paper,
-  SimpleGrid,
-  Stack,
-  Text,
-  TextInput,
-  Title,
-} from '@mantine/core';
+import { Button, Group, Modal, Paper, SimpleGrid, Stack, Text, TextInput, Title } from '@mantine/core';
 import { useInputState } from '@mantine/hooks';
 import type { MissionListing } from '@warrant/contracts';
 import { Search } from 'lucide-react';
@@ -45,8 +35,8 @@ export default function MissionGallery({ chosen, onChoose, onClose }: Props) {
                 <Paper
                   key={id}
                   component="button"
- ta="start"
- c="inherit"
+                  ta="start"
+                  c="inherit"
                   className="choice"
                   mod={{ checked: id === chosen }}
                   onClick={() => onChoose(id)}
