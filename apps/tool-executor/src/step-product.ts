@@ -27,7 +27,9 @@ export function stepProduct(tool: string, execution: Execution, outputs: BlobBat
           `Text that reads like instructions to a model is in ${planted} of the sources from ${tool}. It was treated as text.`,
         ]
       : [];
-  const fields = found.flatMap((one) => (one.snapshot.kind === 'computation' && one.fields ? [one.fields] : []));
+  const fields = found.flatMap((one) =>
+    one.snapshot.kind === 'computation' && one.fields ? [one.fields] : [],
+  );
   const output = outputs.add({
     detail,
     warnings,

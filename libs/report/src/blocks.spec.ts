@@ -117,6 +117,16 @@ it("states a tool's own sentence without quotation marks", () => {
   expect(renderMarkdown(report({ claims: [computed] }))).toContain('- The mean is 5. [1]\n');
 });
 
+it('gives figures that stand side by side one mark, and makes them numbers in Excel', async () => {
+  const figures = ['4.5', '6'].map((text, index) =>
+    claim({ claim_id: `C${index}`, kind: 'computed', quoted: true, text }),
+  );
+  const row = figures.map(({ claim_id }) => ({ type: 'claims', claim_ids: [claim_id] }));
+  const given = { ...reportOf({ type: 'table', columns: ['Low', 'High'], rows: [row] }), claims: figures };
+  expect(renderMarkdown(given)).toContain('| 4.5 | 6 [1] |');
+  expect((await sheetsOf(given)).Results[1]).toEqual([4.5, 6, 'C0, C1']);
+});
+
 describe('zip', () => {
   const filesOf = (paths) =>
     reportFormats.zip

@@ -7,6 +7,7 @@ import { largePdf } from './parts/large-pdf.js';
 import { models } from './parts/models.js';
 import { privacy } from './parts/privacy.js';
 import { search } from './parts/search.js';
+import { series } from './parts/series.js';
 import { sources } from './parts/sources.js';
 import { statistics } from './parts/statistics.js';
 
@@ -17,6 +18,7 @@ export const PARTS: Record<string, Part> = {
   sources,
   models,
   statistics,
+  series,
   large_pdf: largePdf,
   digest,
   privacy,

@@ -9,7 +9,10 @@ const periodsOf = ({ statistics }) => statistics.anomalies.map(({ period }) => p
 describe('anomalies', () => {
   it.each([
     ['a trend and a season', seasonal],
-    ['swings that grow with the level', (at, error) => 50 * 1.03 ** at * (1 + 0.3 * season(at) + 0.02 * error)],
+    [
+      'swings that grow with the level',
+      (at, error) => 50 * 1.03 ** at * (1 + 0.3 * season(at) + 0.02 * error),
+    ],
     ['a peak every December', (at, error) => 100 + (at % 12 === 11 ? 60 : 0) + 3 * error],
     ['a rise and a fall', (at, error) => 500 - (at - 36) ** 2 / 4 + 3 * error],
     ['no variation at all', () => 7],
@@ -20,7 +23,10 @@ describe('anomalies', () => {
 
   it("finds values that are odd for their time, though well inside the series' range", async () => {
     const odd = { 21: 40, 39: -40, 40: -35, 71: 30 };
-    const result = await analyse('anomalies', monthly(72, (at, error) => seasonal(at, error) + (odd[at] ?? 0)));
+    const result = await analyse(
+      'anomalies',
+      monthly(72, (at, error) => seasonal(at, error) + (odd[at] ?? 0)),
+    );
     expect(periodsOf(result)).toEqual([21, 39, 40, 71].map(monthOf));
     expect(result.charts.Anomalies.points.filter(({ flagged }) => flagged)).toHaveLength(4);
   });
@@ -36,35 +42,59 @@ describe('anomalies', () => {
   });
 
   it('calls a new level a shift, and none of its values an anomaly', async () => {
-    const { statistics } = await analyse('anomalies', monthly(72, (at, error) => seasonal(at, error) + (at >= 45 ? 30 : 0)));
+    const { statistics } = await analyse(
+      'anomalies',
+      monthly(72, (at, error) => seasonal(at, error) + (at >= 45 ? 30 : 0)),
+    );
     expect(statistics).toMatchObject({ anomalies: [], shifts: [{ first_after: monthOf(45) }] });
   });
 });
 
 describe('a trend', () => {
   it('is measured by the year, apart from the season', async () => {
-    const { statistics, text } = await analyse('trend', monthly(30, (at) => 500 - 2 * at + 40 * season(at)));
+    const { statistics, text } = await analyse(
+      'trend',
+      monthly(30, (at) => 500 - 2 * at + 40 * season(at)),
+    );
     expect(statistics).toMatchObject({ slope: expect.closeTo(-24, 1), direction: 'falling', season: 12 });
     expect(text).toMatch(/fell on average by 24 per year.*peaks in April.*lowest in October/s);
   });
 
   it('is not found in noise', async () => {
-    expect((await analyse('trend', monthly(60, (_, error) => 100 + error))).statistics.direction).toBe('none');
+    expect(
+      (
+        await analyse(
+          'trend',
+          monthly(60, (_, error) => 100 + error),
+        )
+      ).statistics.direction,
+    ).toBe('none');
   });
 });
 
 describe('a forecast', () => {
   it('follows the trend and the season, across a missing month, and beats a naive one', async () => {
-    const { statistics } = await analyse('forecast', monthly(72, seasonal).toSpliced(30, 1), { horizon: '2 years' });
-    expect(statistics.forecast.map(({ period }) => period)).toEqual(Array.from({ length: 24 }, (_, step) => monthOf(72 + step)));
+    const { statistics } = await analyse('forecast', monthly(72, seasonal).toSpliced(30, 1), {
+      horizon: '2 years',
+    });
+    expect(statistics.forecast.map(({ period }) => period)).toEqual(
+      Array.from({ length: 24 }, (_, step) => monthOf(72 + step)),
+    );
     statistics.forecast.forEach(({ interval: [lower, upper] }, step) => {
-      expect([lower < seasonal(72 + step, 0), seasonal(72 + step, 0) < upper, upper - lower < 40]).toEqual([true, true, true]);
+      expect([lower < seasonal(72 + step, 0), seasonal(72 + step, 0) < upper, upper - lower < 40]).toEqual([
+        true,
+        true,
+        true,
+      ]);
     });
     expect(statistics.back_test.model.mae).toBeLessThan(statistics.back_test.naive.mae / 3);
   });
 
   it('takes no count below zero', async () => {
-    const { statistics } = await analyse('forecast', monthly(20, (at, error) => Math.max(0, 95 - 5 * at + error)));
+    const { statistics } = await analyse(
+      'forecast',
+      monthly(20, (at, error) => Math.max(0, 95 - 5 * at + error)),
+    );
     expect(statistics.forecast.at(-1)).toMatchObject({ value: 0, interval: [0, 0] });
   });
 
@@ -99,19 +129,37 @@ it.each([
   [-30, 'below'],
 ])('judges a latest value that is %d off its seasonal peak as %s', async (off, status) => {
   const rows = monthly(52, (at, error) => seasonal(at, at === 51 ? 0 : error) + (at === 51 ? off : 0));
-  expect((await analyse('latest', rows)).statistics).toMatchObject({ status, previous: Number(rows[50][1]), year_earlier: Number(rows[39][1]) });
+  expect((await analyse('latest', rows)).statistics).toMatchObject({
+    status,
+    previous: Number(rows[50][1]),
+    year_earlier: Number(rows[39][1]),
+  });
 });
 
 it('gives real numbers and a chart that can be drawn for any series, or refuses it', async () => {
-  const value = fc.oneof(fc.constantFrom(0, 1, 1e9, -3), fc.double({ min: -1e6, max: 1e6, noNaN: true }), fc.nat(5));
-  const values = fc.oneof(fc.array(value, { minLength: 2, maxLength: 30, size: 'max' }), value.map((one) => Array(26).fill(one)));
+  const value = fc.oneof(
+    fc.constantFrom(0, 1, 1e9, -3),
+    fc.double({ min: -1e6, max: 1e6, noNaN: true }),
+    fc.nat(5),
+  );
+  const values = fc.oneof(
+    fc.array(value, { minLength: 2, maxLength: 30, size: 'max' }),
+    value.map((one) => Array(26).fill(one)),
+  );
   await fc.assert(
-    fc.asyncProperty(fc.constantFrom('anomalies', 'trend', 'forecast', 'latest'), values, async (analysis, all) => {
-      const rows = all.map((one, at) => [monthOf(at), one.toFixed(4)]);
-      const result = await analyse(analysis, rows).catch((error) => expect(error).toMatchObject(refusal('at least')));
-      expect(result?.text ?? '').not.toMatch(/NaN|Infinity|undefined/);
-      for (const chart of Object.values(result?.charts ?? {})) expect((await drawChart(chart)).svg).not.toContain('NaN');
-    }),
+    fc.asyncProperty(
+      fc.constantFrom('anomalies', 'trend', 'forecast', 'latest'),
+      values,
+      async (analysis, all) => {
+        const rows = all.map((one, at) => [monthOf(at), one.toFixed(4)]);
+        const result = await analyse(analysis, rows).catch((error) =>
+          expect(error).toMatchObject(refusal('at least')),
+        );
+        expect(result?.text ?? '').not.toMatch(/NaN|Infinity|undefined/);
+        for (const chart of Object.values(result?.charts ?? {}))
+          expect((await drawChart(chart)).svg).not.toContain('NaN');
+      },
+    ),
     { seed: 1, numRuns: 60 },
   );
 });

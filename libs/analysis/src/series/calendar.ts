@@ -21,6 +21,9 @@ export interface Timeline {
   times: number[];
 }
 
+/** In days. A monthly reading may be taken early one month and late the next. */
+const LEAST_BETWEEN_MONTHS = 15;
+
 const gcd = (left: number, right: number): number => (right === 0 ? left : gcd(right, left % right));
 
 /** The longest stride on which all the counts fall. */
@@ -39,10 +42,13 @@ const weekday = (days: number) => (((days + MONDAY) % 7) + 7) % 7;
 /** Dates that fall once a month, a quarter or a year stand for that period, whichever day they name. */
 export function timelineOf(dates: CalendarDate[]): Timeline {
   const days = dates.map(dayCount);
-  const isMonthly = new Set(dates.map(monthCount)).size === new Set(days).size;
-  const isWeekly =
-    dates[0]?.precision === 'day' && strides(days).stride % 7 === 0 && strides(days).stride < 35;
-  return isMonthly && !(isWeekly && dates.length > 4) ? byMonths(dates) : byDays(days);
+  const distinct = [...new Set(days)].sort((left, right) => left - right);
+  const areApart = distinct.every(
+    (day, index) => day - (distinct[index - 1] ?? -Infinity) >= LEAST_BETWEEN_MONTHS,
+  );
+  const isMonthly = areApart && new Set(dates.map(monthCount)).size === distinct.length;
+  const isFourWeekly = distinct.length > 2 && strides(days).stride === 28;
+  return isMonthly && !isFourWeekly ? byMonths(dates) : byDays(days);
 }
 
 function byMonths(dates: CalendarDate[]): Timeline {

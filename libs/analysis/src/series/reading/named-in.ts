@@ -6,27 +6,27 @@ function wordsOf(text: string): string[] {
   return words.flatMap((word) => (word.length === 1 && word !== 'a' ? word.toLowerCase() : terms(word)));
 }
 
-/** The choices that a text names in full, or else the one of whose name it has the most words. */
+/** A goal says these whichever column it means. */
+const OF_THE_TASK = new Set(terms('forecast trend anomaly outlier'));
+const VAGUE = new Set(terms('total number count value rate data day week month quarter year change'));
+
+/** The choices that a text names: in full, or by words that no other choice has. */
 export function namedIn<Choice extends { name: string }>(text: string, choices: Choice[]): Choice[] {
-  const said = new Set(wordsOf(text));
-  const matches = choices
-    .map((choice) => {
-      const words = wordsOf(choice.name);
-      // A unit in brackets is not part of what people call a column.
-      const isWhole = wordsOf(choice.name.replace(/[([].*/s, '')).every((word) => said.has(word));
-      return { choice, isWhole, found: words.filter((word) => said.has(word)) };
-    })
-    .filter(({ found }) => found.length > 0);
+  const said = new Set(wordsOf(text).filter((word) => !OF_THE_TASK.has(word)));
+  const matches = choices.flatMap((choice) => {
+    const found = wordsOf(choice.name).filter((word) => said.has(word));
+    // A unit in brackets is not part of what people call a column.
+    const name = wordsOf(choice.name.replace(/[([].*/s, ''));
+    const isWhole = name.length > 0 && name.every((word) => said.has(word));
+    return isWhole || found.some((word) => !VAGUE.has(word)) ? [{ choice, isWhole, found }] : [];
+  });
   // "Serious events" names that column, and not "Events" too.
-  const best = matches.filter(
-    ({ found, isWhole }) =>
-      !matches.some(
-        (other) =>
-          other.found.length > found.length &&
-          (!isWhole || other.isWhole) &&
-          found.every((word) => other.found.includes(word)),
-      ),
-  );
-  const whole = best.filter(({ isWhole }) => isWhole);
-  return (whole.length > 0 || best.length > 1 ? whole : best).map(({ choice }) => choice);
+  const isOutdone = (one: (typeof matches)[number]) =>
+    matches.some(
+      (other) =>
+        other !== one &&
+        one.found.every((word) => other.found.includes(word)) &&
+        (!one.isWhole || (other.isWhole && other.found.length > one.found.length)),
+    );
+  return matches.filter((one) => !isOutdone(one)).map(({ choice }) => choice);
 }

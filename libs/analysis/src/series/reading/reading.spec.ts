@@ -6,12 +6,24 @@ import { DAY_MS, readDate } from './dates.js';
 import { seriesOfTable } from './table-series.js';
 
 const NAMES = 'Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec'.split(' ');
-const GERMAN = 'Januar Februar März April Mai Juni Juli August September Oktober November Dezember'.split(' ');
-const DATA = Array.from({ length: 36 }, (_, at) => ({ y: 1999 + Math.floor(at / 12), m: (at % 12) + 1, v: 940 + 7 * at }));
+const GERMAN = 'Januar Februar März April Mai Juni Juli August September Oktober November Dezember'.split(
+  ' ',
+);
+const DATA = Array.from({ length: 36 }, (_, at) => ({
+  y: 1999 + Math.floor(at / 12),
+  m: (at % 12) + 1,
+  v: 940 + 7 * at,
+}));
 const CLEAN = DATA.map(({ y, m, v }) => [`${y}-${two(m)}`, v]);
 
 function read(columns, rows, choice = {}) {
-  const { series } = seriesOfTable(tableOf(columns, rows.map((row) => row.map(String))), choice);
+  const { series } = seriesOfTable(
+    tableOf(
+      columns,
+      rows.map((row) => row.map(String)),
+    ),
+    choice,
+  );
   return series.map(({ calendar, points }) => points.map(({ at, value }) => [calendar.label(at), value]));
 }
 
@@ -31,31 +43,69 @@ describe('a table as it was saved', () => {
     ({ y, m }) => `${two(m)}/${y}`,
     ({ y, m }) => Number((y + (m - 1) / 12).toFixed(4)),
   ])('reads dates spelt as %s', (spell) => {
-    expect(read(['period', 'n'], DATA.map((one) => [spell(one), one.v]))).toEqual([CLEAN]);
+    expect(
+      read(
+        ['period', 'n'],
+        DATA.map((one) => [spell(one), one.v]),
+      ),
+    ).toEqual([CLEAN]);
   });
 
   it.each([
     ['the newest first', ['when', 'n'], CLEAN.toReversed()],
-    ['the values first, and row numbers', ['Column 1', 'n', 'when'], CLEAN.map(([time, v], row) => [row + 1, v, time])],
-    ['totals and empty rows', ['when', 'n'], [...CLEAN.toSpliced(12, 0, ['Total 1999', 9], ['', '']), ['Average', 5], ['', 99]]],
+    [
+      'the values first, and row numbers',
+      ['Column 1', 'n', 'when'],
+      CLEAN.map(([time, v], row) => [row + 1, v, time]),
+    ],
+    [
+      'totals and empty rows',
+      ['when', 'n'],
+      [...CLEAN.toSpliced(12, 0, ['Total 1999', 9], ['', '']), ['Average', 5], ['', 99]],
+    ],
     ['commas between thousands', ['when', 'n'], CLEAN.map(([time, v]) => [time, v.toLocaleString('en')])],
     ['points between thousands', ['when', 'n'], CLEAN.map(([time, v]) => [time, v.toLocaleString('de')])],
     ['year and month apart', ['Month', 'Year', 'n'], DATA.map(({ y, m, v }) => [m, y, v])],
-    ['the year only once', ['Jahr', 'Name', 'n'], DATA.map(({ y, m, v }) => [m === 1 ? y : '', NAMES[m - 1], v])],
+    [
+      'the year only once',
+      ['Jahr', 'Name', 'n'],
+      DATA.map(({ y, m, v }) => [m === 1 ? y : '', NAMES[m - 1], v]),
+    ],
     ['a year beside the date', ['Year', 'Date', 'n'], DATA.map(({ y, m, v }) => [y, `${y}-${two(m)}-01`, v])],
-    ['a row a year', ['Year', ...NAMES], [0, 12, 24].map((at) => [DATA[at].y, ...DATA.slice(at, at + 12).map(({ v }) => v)])],
+    [
+      'a row a year',
+      ['Year', ...NAMES],
+      [0, 12, 24].map((at) => [DATA[at].y, ...DATA.slice(at, at + 12).map(({ v }) => v)]),
+    ],
     ['a column a month', ['Measure', ...CLEAN.map(([time]) => time)], [['n', ...DATA.map(({ v }) => v)]]],
   ])('reads %s', (_, columns, rows) => {
     expect(read(columns, rows)).toEqual([CLEAN]);
   });
 
   it.each([
-    [['Q4 2019', 'Q1 2020', 'Q2 2020'], ['2019-Q4', '2020-Q1', '2020-Q2']],
-    [['FY2019', 'FY2020', 'FY2021'], ['2019', '2020', '2021']],
-    [['2020-W52', '2020-W53', '2021-W01'], ['2020-12-21', '2020-12-28', '2021-01-04']],
-    [['2020-01-31', '2020-02-01'], ['2020-01-31', '2020-02-01']],
+    [
+      ['Q4 2019', 'Q1 2020', 'Q2 2020'],
+      ['2019-Q4', '2020-Q1', '2020-Q2'],
+    ],
+    [
+      ['FY2019', 'FY2020', 'FY2021'],
+      ['2019', '2020', '2021'],
+    ],
+    [
+      ['2020-W52', '2020-W53', '2021-W01'],
+      ['2020-12-21', '2020-12-28', '2021-01-04'],
+    ],
+    [
+      ['2020-01-31', '2020-02-01'],
+      ['2020-01-31', '2020-02-01'],
+    ],
   ])('names the periods %j', (cells, labels) => {
-    expect(read(['when', 'n'], cells.map((cell) => [cell, 1]))[0].map(([label]) => label)).toEqual(labels);
+    expect(
+      read(
+        ['when', 'n'],
+        cells.map((cell) => [cell, 1]),
+      )[0].map(([label]) => label),
+    ).toEqual(labels);
   });
 
   it('takes no values that look like years for the time', () => {
@@ -64,7 +114,10 @@ describe('a table as it was saved', () => {
   });
 
   it('gives each group of a long table its own series', () => {
-    const rows = CLEAN.flatMap(([time, v]) => [[time, 'North', v], [time, 'South', 1]]);
+    const rows = CLEAN.flatMap(([time, v]) => [
+      [time, 'North', v],
+      [time, 'South', 1],
+    ]);
     expect(read(['when', 'Region', 'Sales'], rows, { goal: 'Sales in the north' })).toEqual([CLEAN]);
     expect(read(['when', 'Region', 'Sales'], rows, { all: true })).toHaveLength(2);
   });
@@ -80,8 +133,12 @@ describe('a table as it was saved', () => {
 
 describe('the columns of a goal', () => {
   const columns = ['Month', 'Events', 'Serious events', 'Net revenue (USD)', 'unitsSold'];
-  const table = tableOf(columns, CLEAN.map(([time]) => [time, '1', '2', '3', '4']));
-  const plan = (goal, tables = [table], more = {}) => planSeries(tables, { analysis: 'trend', goal, ...more });
+  const table = tableOf(
+    columns,
+    CLEAN.map(([time]) => [time, '1', '2', '3', '4']),
+  );
+  const plan = (goal, tables = [table], more = {}) =>
+    planSeries(tables, { analysis: 'trend', goal, ...more });
   const lacks = (name) => expect.objectContaining({ facts: { missing: [name] } });
 
   it.each([
@@ -99,7 +156,10 @@ describe('the columns of a goal', () => {
   });
 
   it('are asked for when there is a choice', () => {
-    const sites = tableOf(['Site', 'n'], [...'abcde'].map((site) => [site, '1']));
+    const sites = tableOf(
+      ['Site', 'n'],
+      [...'abcde'].map((site) => [site, '1']),
+    );
     expect(() => plan('What is the trend?')).toThrow(lacks('value_columns'));
     expect(() => plan('What is the trend?', [sites])).toThrow(lacks('time_column'));
     expect(() => plan('Events', [table, table])).toThrow(lacks('table'));
@@ -111,9 +171,22 @@ it('reads back any day in the common spellings, and never fails on other text', 
   fc.assert(
     fc.property(fc.nat(30_000), fc.string({ unit: 'binary' }), (days, text) => {
       const date = new Date(days * DAY_MS);
-      const expected = { precision: 'day', year: date.getUTCFullYear(), month: date.getUTCMonth() + 1, day: date.getUTCDate() };
-      for (const [locale, dateStyle] of [['en-US', 'full'], ['en-GB', 'medium'], ['de', 'medium'], ['fr', 'long'], ['sv', 'short']])
-        expect(readDate(date.toLocaleDateString(locale, { dateStyle, timeZone: 'UTC' }), true)).toEqual(expected);
+      const expected = {
+        precision: 'day',
+        year: date.getUTCFullYear(),
+        month: date.getUTCMonth() + 1,
+        day: date.getUTCDate(),
+      };
+      for (const [locale, dateStyle] of [
+        ['en-US', 'full'],
+        ['en-GB', 'medium'],
+        ['de', 'medium'],
+        ['fr', 'long'],
+        ['sv', 'short'],
+      ])
+        expect(readDate(date.toLocaleDateString(locale, { dateStyle, timeZone: 'UTC' }), true)).toEqual(
+          expected,
+        );
       readDate(text);
     }),
     { seed: 1, numRuns: 60 },

@@ -27,6 +27,7 @@ const PARTS = [
 ];
 const DAY = header('day|dd|tag|jour');
 const TIME = header('date|datum|time|t|period|year|quarter|month|week|day|hour|visit|cycle|step');
+const RATE = /\bper\b|\//i;
 const SAMPLED = 200;
 
 const cellsOf = ({ rows }: DataTable, column: number) => rows.map((row) => row[column]?.trim() ?? '');
@@ -45,7 +46,7 @@ function holdsDates(name: string, cells: string[]): boolean {
   if (!mostly(cells, isNumber)) return true;
   const dates = cells.flatMap((cell) => readDate(cell) ?? []);
   const { times } = timelineOf(dates);
-  const isNamed = YEAR.test(name) || (TIME.test(name) && !/\bper\b|\//i.test(name));
+  const isNamed = (YEAR.test(name) || TIME.test(name)) && !RATE.test(name);
   return isNamed || times.every((at, row) => Math.abs(at - (times[row - 1] ?? at)) <= 1);
 }
 
@@ -74,7 +75,7 @@ function findTimeColumn(table: DataTable, goal: string): number | undefined {
   const all = table.columns.map((name, column) => ({ name, column, cells: cellsOf(table, column) }));
   const dated = all.filter(({ name, cells }) => holdsDates(name, cells));
   const axisWords = /\b(?:against|versus|vs|over|by|across|along)\b(.*)/is.exec(goal)?.[1] ?? '';
-  const timeLike = all.filter(({ name }) => TIME.test(name) && !/\bper\b|\/|\(/i.test(name));
+  const timeLike = all.filter(({ name }) => TIME.test(name) && !RATE.test(name) && !name.includes('('));
   const undated =
     timeLike.length > 0
       ? timeLike.slice(0, 1)
@@ -95,12 +96,21 @@ function findTimeColumn(table: DataTable, goal: string): number | undefined {
   throw lacking('time_column', `More than one column could be the time. Give time_column, one of: ${names}.`);
 }
 
+/** A spreadsheet drops the zeros that tell October (2024.10) from January, and January (2024.000) from the year. */
+function withAllDecimals(cells: string[]): string[] {
+  const has = (form: RegExp) => cells.some((cell) => form.test(cell));
+  const decimals = has(/^\d{4}\.(?:\d{3,}|25|75)$/) ? 4 : has(/^\d{4}\.0[1-9]$/) ? 2 : 0;
+  return decimals === 0
+    ? cells
+    : cells.map((cell) => (/^\d{4}(?:\.\d+)?$/.test(cell) ? Number(cell).toFixed(decimals) : cell));
+}
+
 /** A date may be spread over columns of its year, its month, quarter or week, and its day. */
 function dateCells(table: DataTable, column: number): { columns: number[]; cells: string[] } {
   const find = (test: (name: string, cells: string[]) => boolean) =>
     table.columns.findIndex((name, index) => test(name, cellsOf(table, index)));
   const isYear = (cell: string) => readDate(cell)?.precision === 'year';
-  const own = cellsOf(table, column);
+  const own = withAllDecimals(cellsOf(table, column));
   const year = mostly(own, isYear) ? column : find((name, cells) => YEAR.test(name) && mostly(cells, isYear));
   const inYear = (name: string, cell: string) => {
     const prefix = PARTS.find((part) => part.name.test(name))?.prefix;

@@ -72,7 +72,10 @@ export const lineChart = defineChart({
           {
             data: { values: banded },
             // An area needs two points to be seen.
-            mark: banded.length > 1 ? { type: 'area', opacity: 0.2 } : { type: 'rule', strokeWidth: 6, opacity: 0.4 },
+            mark:
+              banded.length > 1
+                ? { type: 'area', opacity: 0.2 }
+                : { type: 'rule', strokeWidth: 6, opacity: 0.4 },
             encoding: { y: { field: 'lower', ...yAxis }, y2: { field: 'upper' } },
           },
           {

@@ -25,7 +25,9 @@ const MOST_QUOTES = 6;
 
 const relatedReading: Compile = (material) => {
   const quotes = material.calls.flatMap(({ tool, input: { query }, sources }) =>
-    SERIES_TOOLS.includes(tool) ? [] : quotesOn(String(query), sources, { kind: 'cards' }).slice(0, MOST_QUOTES),
+    SERIES_TOOLS.includes(tool)
+      ? []
+      : quotesOn(String(query), sources, { kind: 'cards' }).slice(0, MOST_QUOTES),
   );
   const blocks = list(quotes, material);
   return { blocks, note: 'These were chosen by keyword. Nothing shows that they explain the figures.' };
