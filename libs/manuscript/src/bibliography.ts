@@ -49,16 +49,24 @@ export function isSameWork(one: Work, other: Work): boolean {
   if (one.pmid && one.pmid === other.pmid) return true;
   if (one.doi && other.doi) return one.doi.toLowerCase() === other.doi.toLowerCase();
   if (one.pmid && other.pmid) return false;
-  const title = lettersOf(one.title);
+  const title = lettersOf(one);
   const yearsApart = one.year && other.year ? Math.abs(Number(one.year) - Number(other.year)) : 0;
-  return title.length >= SHORTEST_TITLE && yearsApart <= 1 && title === lettersOf(other.title);
+  return title.length >= SHORTEST_TITLE && yearsApart <= 1 && title === lettersOf(other);
 }
 
-const lettersOf = (title: string): string =>
-  title
-    .normalize('NFKD')
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]/gu, '');
+/** Each paper is compared with every entry. */
+const letters = new WeakMap<Work, string>();
+
+function lettersOf(work: Work): string {
+  const known =
+    letters.get(work) ??
+    work.title
+      .normalize('NFKD')
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N}]/gu, '');
+  letters.set(work, known);
+  return known;
+}
 
 /** BibTeX takes two keys that differ only in case for one. `taken` is in lower case, and gains the new key. */
 export function freshKey(wanted: string, taken: Set<string>): string {

@@ -1,4 +1,6 @@
 import { keysIn, readChapter, type Chapter } from './chapter.js';
+import { unspelledIn } from './latex/escape.js';
+import { latex } from './latex/latex.js';
 import type { TextFile } from './text-file.js';
 
 /** What became of one file. */
@@ -8,6 +10,8 @@ export interface Outcome {
   status: 'edited' | 'unchanged' | 'rolled_back';
   /** Why the edit was rolled back. */
   faults: string[];
+  /** Characters that the edit added and that only XeLaTeX and LuaLaTeX are sure to set. */
+  unspelled?: string[];
   /** What was wrong before any edit. */
   before: { faults: string[]; unresolved: string[] };
   /** The keys that it cites, or for a bibliography holds, as it is handed back. */
@@ -40,7 +44,7 @@ export function checked(chapter: Chapter, edited: TextFile, added: string[], kno
   ];
   if (faults.length === 0 && keys.toSorted().join() !== [...cited, ...added].sort().join())
     faults.push('the new text would not be read as prose with its citation');
-  return faults.length > 0
-    ? { ...untouched, status: 'rolled_back', faults }
-    : { file: edited, status: 'edited', faults, before, keys };
+  if (faults.length > 0) return { ...untouched, status: 'rolled_back', faults };
+  const unspelled = chapter.syntax === latex ? unspelledIn(edited, chapter.file) : [];
+  return { file: edited, status: 'edited', faults, unspelled, before, keys };
 }

@@ -9,22 +9,28 @@ export interface Manuscript {
   appendix: Chapter;
   /** In reading order, through all the chapters. */
   places: Place[];
-  /** The paths of the files that the author gave. The others are made here, and start empty. */
+  /** The paths of the files that the author gave. An appendix that is not among them starts empty. */
   given: string[];
+}
+
+function checkSize(what: string, megabytes: number, uploads: (Upload | undefined)[]): void {
+  if (uploads.reduce((sum, upload) => sum + (upload?.bytes.length ?? 0), 0) > megabytes * 2 ** 20)
+    throw new Problem('too_large', `The limit for ${what} is ${megabytes} MB.`);
 }
 
 /** Throws a Problem for a file that cannot be edited. One that only fails to parse is opened, with its faults. */
 export function openManuscript(uploads: {
   chapters: Upload[];
-  bibliography?: Upload;
+  bibliography: Upload;
   appendix?: Upload;
 }): Manuscript {
+  checkSize('the chapters and the appendix together', 2, [...uploads.chapters, uploads.appendix]);
+  checkSize('the bibliography', 5, [uploads.bibliography]);
   const [first, ...others] = uploads.chapters.map(openFile).map(readChapter);
   if (!first) throw new Problem('invalid_input', 'A manuscript needs a chapter.');
   const chapters: Manuscript['chapters'] = [first, ...others];
-  const [bibliography, appendix] = [uploads.bibliography, uploads.appendix].map(
-    (upload) => upload && openFile(upload),
-  );
+  const bibliography = openFile(uploads.bibliography);
+  const appendix = uploads.appendix && openFile(uploads.appendix);
   const given = [...chapters.map(({ file }) => file), bibliography, appendix].flatMap(
     (file) => file?.path ?? [],
   );
@@ -35,8 +41,7 @@ export function openManuscript(uploads: {
   while (given.includes(appendixPath)) appendixPath = `more-${appendixPath}`;
   return {
     chapters,
-    // Not "references.bib", which the author may have and not have sent.
-    bibliography: readBibliography(bibliography ?? { path: 'new-literature.bib', text: '' }),
+    bibliography: readBibliography(bibliography),
     appendix: readChapter(appendix ?? { path: appendixPath, text: '' }),
     places: chapters.flatMap(placesIn),
     given,

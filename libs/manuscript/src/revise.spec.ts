@@ -144,6 +144,7 @@ it.each([
 it.each([
   [{ 'a.docx': PROSE }, /a\.docx is neither LaTeX/],
   [{ 'a.tex': Buffer.from(PROSE, 'utf16le') }, /a\.tex is UTF-16/],
+  [{ 'a.tex': PROSE.repeat(100_000) }, /limit for the chapters .* is 2 MB/],
   [{ 'x/a.tex': PROSE, 'y/a.tex': PROSE }, /named a\.tex/],
 ])('refuses what it cannot edit (%#)', (chapters, message) => {
   expect(() => open(chapters)).toThrow(message);
@@ -172,4 +173,10 @@ it.each([
   } finally {
     rmSync(cwd, { recursive: true });
   }
+});
+
+it('names a sign that it cannot spell for pdfLaTeX, and uses as they are those that the author does', () => {
+  const { file, unspelled } = filled('a.tex', 'Gout is common in Zürich.', 'ü ☆ é');
+  expect(file.text).toContain("ü ☆ {\\'{e}}");
+  expect(unspelled).toEqual(['☆']);
 });

@@ -3,7 +3,7 @@ import { checked, type Keys, type Outcome } from './build-check.js';
 import { keysIn, type Chapter, type Place } from './chapter.js';
 import { citedSentence, styleOf } from './citing.js';
 import { diffOf } from './diff.js';
-import { spelledFor } from './latex/escape.js';
+import { spelledFor, unspelledIn } from './latex/escape.js';
 import { keysFor, type Manuscript } from './manuscript.js';
 import { lineEnding, withLines, type TextFile } from './text-file.js';
 
@@ -101,7 +101,8 @@ function extendBibliography(
   const reread = readBibliography(edited);
   const found = fault ?? reread.fault;
   if (found) return { ...untouched, status: 'rolled_back', faults: [found] };
-  return { file: edited, status: 'edited', faults: [], before, keys: reread.entries.map(({ key }) => key) };
+  const keys = reread.entries.map(({ key }) => key);
+  return { file: edited, status: 'edited', faults: [], unspelled: unspelledIn(edited, file), before, keys };
 }
 
 function editChapter(chapter: Chapter, { chapters }: Manuscript, papers: Keyed[], known: Keys): Outcome {

@@ -14,12 +14,8 @@ export interface TextFile {
   encoding?: 'latin1';
 }
 
-const LARGEST_MB = 10;
-
 export function openFile({ name, bytes }: Upload): TextFile {
   const path = name.replace(/^.*[\\/]/s, '').replace(/\p{Cc}/gu, '_');
-  if (bytes.length > LARGEST_MB * 2 ** 20)
-    throw new Problem('too_large', `${path} is over ${LARGEST_MB} MB, the limit for a manuscript's file.`);
   if (bytes.includes(0))
     throw new Problem(
       'unreadable_file',

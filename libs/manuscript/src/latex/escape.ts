@@ -23,6 +23,10 @@ export const spelledFor = (latex: string, { text, encoding }: TextFile): string 
     return spelling(sign) ?? (encoding ? `\\symbol{"${code}}` : sign);
   });
 
+/** The signs that an edit brought into a file because they have no spelling, and that pdfLaTeX may stop at. */
+export const unspelledIn = (after: TextFile, before: TextFile): string[] =>
+  [...new Set(after.text.match(/\P{ASCII}/gu))].filter((sign) => !before.text.includes(sign));
+
 function spelling(sign: string): string | undefined {
   const known = COMMANDS.get(sign);
   if (known) return known;

@@ -1,8 +1,11 @@
-/** `end` is the offset just after the node. */
-export type Node = { start: number; end: number; line: number } & (
+type Leaf =
   | { type: 'text' | 'code'; text: string }
   | { type: 'space' | 'break' | 'hidden' }
-  | { type: 'macro'; name: string }
+  | { type: 'macro'; name: string };
+
+/** `end` is the offset just after the node. */
+export type Node = { start: number; end: number; line: number } & (
+  | Leaf
   /** A group is named `{`, a formula for what opened it, and an environment as in its `\begin`. */
   | { type: 'container'; name: string; children: Node[] }
 );
@@ -18,7 +21,7 @@ const TOKEN = new RegExp(
     /\\(?:url|path|lstinline)\{(?<address>[^{}\n]{0,2000})\}/,
     /(?<link>\\href\{[^{}\n]{0,2000}\})/,
     /\\(?<macro>[a-zA-Z]+|[^\r\n]|)/,
-    /[{}$[\]~*]|[^\\%{}$[\]~*\s]+/,
+    /[{}$[\]~*]|[^\\%{}$[\]~*\s]+(?: [^\\%{}$[\]~*\s]+){0,50}/,
   ]
     .map(({ source }) => source)
     .join('|'),
@@ -157,13 +160,8 @@ class Parser {
     return (this.open.at(-1) ?? this.root).children;
   }
 
-  private add(
-    node:
-      | { type: 'text' | 'code'; text: string }
-      | { type: 'space' | 'break' | 'hidden' }
-      | { type: 'macro'; name: string },
-  ): void {
-    this.children.push({ ...node, start: this.start, end: this.end, line: this.line });
+  private add(leaf: Leaf): void {
+    this.children.push(Object.assign(leaf, { start: this.start, end: this.end, line: this.line }));
   }
 
   private fault(what: string, line = this.line): void {

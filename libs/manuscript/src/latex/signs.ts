@@ -6,7 +6,7 @@ const pairs = (list: string): [sign: string, command: string][] =>
 export const MATH_SIGNS = pairs(
   `αalpha βbeta γgamma δdelta εvarepsilon ϵepsilon ζzeta ηeta θtheta ιiota κkappa λlambda µmu μmu νnu ξxi πpi ρrho
   σsigma ςvarsigma τtau υupsilon φvarphi ϕphi χchi ψpsi ωomega ΓGamma ∆Delta ΔDelta ΘTheta ΛLambda ΞXi ΠPi ΣSigma ΦPhi
-  ΨPsi ΩOmega ⩽leq ≤le ≤leq ⩾geq ≥ge ≥geq ≠ne ≠neq ≈approx ∼sim ±pm ×times ÷div ⋅cdot ·cdot ∞infty →to →rightarrow
+  ΨPsi ΩOmega ⩽leq ≤le ≤leq ⩾geq ≥ge ≥geq ≠ne ≠neq ≈approx ∼sim ±pm ×times ÷div ⋅cdot ·cdot ∞infty ∈in ⇑Uparrow ⇓Downarrow ⇒Rightarrow ∶colon →to →rightarrow
   ←leftarrow ↑uparrow ↓downarrow ↔leftrightarrow`,
 );
 
