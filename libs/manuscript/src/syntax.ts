@@ -50,7 +50,7 @@ const FEWEST_WORDS = 4;
 export const endsAsProse = (text: string): boolean =>
   SENTENCE_END.test(text.slice(-4)) &&
   !ABBREVIATION.test(text.slice(-5)) &&
-  text.split(' ', FEWEST_WORDS).length === FEWEST_WORDS;
+  (text.endsWith('。') || text.split(' ', FEWEST_WORDS).length === FEWEST_WORDS);
 
 export function styleAfter(before: string, command: string): CitationStyle {
   const gap = before.endsWith('~') ? '~' : /\s$/.test(before) ? ' ' : '';
