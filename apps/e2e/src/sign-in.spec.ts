@@ -58,6 +58,14 @@ describe('a sign-in', () => {
     expect(problems.map(({ status }) => status)).toEqual([401, 401, 403, 422]);
   });
 
+  it("counts against its tenant's rate", async () => {
+    const { key } = (await world.warrant.tenant({ requests_per_minute: 1 })).connection;
+    expect([
+      (await signIn(replica.url, { key })).status,
+      (await signIn(replica.url, { key })).status,
+    ]).toEqual([200, 429]);
+  });
+
   it('changes nothing without its header, or from another site', async () => {
     const { here, api_key } = await signedIn();
     const start = async (headers) =>

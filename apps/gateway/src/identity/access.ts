@@ -8,7 +8,6 @@ import {
 import { Reflector } from '@nestjs/core';
 import { may, Problem, type Permission } from '@warrant/contracts';
 import { ACCESS } from '@warrant/platform';
-import { Volatile } from '@warrant/store';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { Browser } from './browser.js';
 import { Callers, type Credential } from './callers.js';
@@ -32,7 +31,6 @@ export class AccessGuard implements CanActivate {
     private readonly keys: Keys,
     private readonly callers: Callers,
     private readonly browser: Browser,
-    private readonly volatile: Volatile,
   ) {}
 
   async canActivate(context: ExecutionContext): Promise<boolean> {
@@ -54,11 +52,7 @@ export class AccessGuard implements CanActivate {
       throw await this.keys.refusal(credential.secret);
     }
 
-    const retry_after_s = await this.volatile.countRequest(caller.tenant_id, caller.requests_per_minute);
-    if (retry_after_s > 0) {
-      const detail = `This tenant is past its ${caller.requests_per_minute} requests a minute.`;
-      throw new Problem('rate_limited', detail, { facts: { retry_after_s } });
-    }
+    await this.callers.countRequest(caller);
     if (access === 'operator') throw new Problem('forbidden', "This takes the operator's key.");
     if (!may(caller.actor.role, access))
       throw new Problem('forbidden', `The role ${caller.actor.role} may not do this.`);

@@ -1,8 +1,9 @@
 import type { ServerResponse } from 'node:http';
 import { Injectable } from '@nestjs/common';
 import { Bus } from '@warrant/bus';
+import { Problem } from '@warrant/contracts';
 import { Repeating } from '@warrant/platform';
-import { sha256 } from '@warrant/store';
+import { sha256, Volatile } from '@warrant/store';
 import { LRUCache } from 'lru-cache';
 import { Keys, type Caller } from './keys.js';
 import { isToken, Oidc } from './oidc/oidc.js';
@@ -27,6 +28,7 @@ export class Callers {
     private readonly keys: Keys,
     private readonly signIns: SignIns,
     private readonly oidc: Oidc,
+    private readonly volatile: Volatile,
     private readonly bus: Bus,
     repeating: Repeating,
   ) {
@@ -45,6 +47,15 @@ export class Callers {
       known.set(name, caller);
     }
     return caller?.expires_at && caller.expires_at <= new Date() ? undefined : caller;
+  }
+
+  /** Throws `rate_limited` when the caller's tenant is past its rate. */
+  async countRequest(caller: Caller): Promise<void> {
+    const retry_after_s = await this.volatile.countRequest(caller.tenant_id, caller.requests_per_minute);
+    if (retry_after_s > 0) {
+      const detail = `This tenant is past its ${caller.requests_per_minute} requests a minute.`;
+      throw new Problem('rate_limited', detail, { facts: { retry_after_s } });
+    }
   }
 
   /** No stream or download outlives the credential that opened it. */

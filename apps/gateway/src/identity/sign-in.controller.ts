@@ -34,6 +34,7 @@ export class SignInController {
   async signIn(@Body() body: unknown, @Res({ passthrough: true }) reply: FastifyReply): Promise<Me> {
     this.browser.refuseCrossSite(reply.request);
     const caller = await this.callerWith(parseInput(SignIn, body));
+    await this.callers.countRequest(caller);
     const { secret, expires_at } = await this.signIns.open(caller);
     this.browser.set(reply, 'warrant_sign_in', secret, expires_at);
     return this.me({ ...caller, expires_at });

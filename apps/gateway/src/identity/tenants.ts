@@ -36,7 +36,7 @@ export class Tenants {
     const views = [];
     for (const { tenant_id } of await this.database.query<{ tenant_id: string }>(
       null,
-      'select * from list_tenants()',
+      'select * from list_tenants(false)',
     ))
       views.push(await this.find(tenant_id));
     return views.filter((view) => view !== undefined);

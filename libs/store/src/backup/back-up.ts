@@ -41,7 +41,7 @@ async function* frames(sql: Sql): AsyncGenerator<Frame> {
 
   yield* dump(INSTALLATION, INSTALLATION, []);
   const tables = await tenantTables(sql);
-  for (const { tenant_id } of await sql<{ tenant_id: string }>('select * from list_tenants()')) {
+  for (const { tenant_id } of await sql<{ tenant_id: string }>('select * from list_tenants(false)')) {
     await actFor(sql, tenant_id);
     for (const { name, rows } of tables) yield* dump(name, rows, [tenant_id]);
   }

@@ -26,6 +26,7 @@ export async function inspectBackup(file: Readable): Promise<BackupSummary> {
 /** All of it or none, and only into a database that has no tenant. */
 export function restore(database: Database, file: Readable): Promise<void> {
   return database.asOwner('read committed', async (sql) => {
+    // Once before the lock, so that a Warrant at work is not held up for a refusal.
     await requireEmpty(sql);
     await sql('lock table tenants');
     await requireEmpty(sql);
@@ -47,7 +48,7 @@ export function restore(database: Database, file: Readable): Promise<void> {
 }
 
 async function requireEmpty(sql: Sql): Promise<void> {
-  if ((await sql('select from list_tenants() limit 1')).length === 0) return;
+  if ((await sql('select from list_tenants(true) limit 1')).length === 0) return;
   throw new Problem(
     'conflict',
     'This database already has tenants, and nothing in it was changed. Restore into a new database, or a new WARRANT_DATA_DIR.',

@@ -30,9 +30,9 @@ export class Data1798761600007 implements MigrationInterface {
 
       ${openToLookups('tenants')}
       ${lookup(
-        'list_tenants()',
+        'list_tenants(with_erased boolean)',
         'tenant_id uuid',
-        'select tenant_id from tenants where erased_at is null order by created_at, tenant_id',
+        'select tenant_id from tenants where with_erased or erased_at is null order by created_at, tenant_id',
       )}
       ${lookup(
         'claim_untidy_tenant()',
