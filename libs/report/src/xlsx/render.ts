@@ -36,7 +36,7 @@ export function renderXlsx(report: Report): Promise<Uint8Array> {
     const widths = columnWidths(
       rows.map((row) => row.map(String)),
       room,
-    ).map(Math.round);
+    ).map((width, column) => Math.round(Math.min(width, widthNeeded(rows, column))));
     return {
       sheet: nameFor(name),
       data: rows.flatMap(continued).map((row, index) => {
@@ -50,6 +50,9 @@ export function renderXlsx(report: Report): Promise<Uint8Array> {
   });
   return writeExcelFile(sheets, { fontFamily: 'Calibri', fontSize: 11 }).toBuffer();
 }
+
+const widthNeeded = (rows: Row[], column: number): number =>
+  rows.reduce((most, row) => Math.max(most, 4 + 1.1 * String(row[column] ?? '').length), 0);
 
 /** Estimated, since LibreOffice does not fit these rows to their wrapped text when it opens the file. */
 function heightOf(row: Row, widths: number[]): number {

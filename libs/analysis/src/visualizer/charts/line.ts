@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { invalid } from '../../local-tool.js';
 import { figure, listed } from '../../wording.js';
-import { defineChart, isoDate, label, value, WIDTH } from '../chart.js';
+import { defineChart, isoDate, label, value } from '../chart.js';
 import { colourBySeries, inSeries } from '../series.js';
 
 const MOST_DOTS = 60;
@@ -50,8 +50,8 @@ export const lineChart = defineChart({
       marks: points.map((point) => `${point.y} at ${point.x}${inSeries(point)}`),
       outline: outlineOf(points),
       spec: {
-        width: WIDTH,
-        height: 280,
+        width: 560,
+        height: 220,
         encoding: {
           x: isDated
             ? { field: 'x', type: 'temporal', title: x_title, scale: { type: 'utc' }, axis: { tickCount: 6 } }
