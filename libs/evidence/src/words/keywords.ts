@@ -13,6 +13,8 @@ const PRODUCT = anyOf(`
 /** Words such as "review" or "report" are phrasing only where they stand as part of the request. */
 const REQUEST_PHRASING = everywhere(pattern`
   (?:^|[.?!:;] |\b(?:please|you|i|we|to) )(?:please )?${REQUEST_VERB}\b(?!-)|
+  \b(?:integrate|incorporate|cite|add) (?:(?:the|some|new|recent|latest) ){0,3}(?:papers|literature|studies|references|citations)\b|
+  \b(?:(?:integrate|cite) them )?(?:in|into|to|for) (?:my|our|the|these) (?:attached )?(?:(?:thesis|dissertation|manuscript|chapters?)\b ?){1,2}|
   \bdeep[ -]?dive\b|\b(?:literature|evidence) (?:review|search|summary)\b|
   \b(?:${anyOf('brief short quick full detailed comprehensive thorough')} )?${PRODUCT} (?:of|on|about|into)\b|
   \b(?:is|are|'s) (?:currently |already )?known\b|\bwe know\b|\b(?:say|says|tell us) about\b`);

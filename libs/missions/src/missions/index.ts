@@ -14,6 +14,7 @@ import { deepDive } from './deep-dive.js';
 import { expertOnboarding } from './expert-onboarding.js';
 import { gapDiscovery } from './gap-discovery.js';
 import { knowledgeHarvest } from './knowledge-harvest/mission.js';
+import { literatureIntegration } from './literature-integration/mission.js';
 import { riskAssessment } from './risk-assessment.js';
 import { rootCauseAnalysis } from './root-cause-analysis.js';
 import { anomalyDetection } from './series/anomaly-detection.js';
@@ -50,4 +51,5 @@ export const missions: [Mission, ...Mission[]] = [
   implementationPlan,
   briefingDocument,
   caseBuilding,
+  literatureIntegration,
 ];
