@@ -40,7 +40,10 @@ export async function backupCommand(path: string): Promise<void> {
 /** The file is proved whole before the target is touched. */
 export async function restoreCommand(path: string, { check }: { check?: boolean }): Promise<void> {
   const summary = await inspectBackup(fs.createReadStream(path));
-  if (check) return console.log(`The backup is whole: ${contents(summary)}, as of ${summary.made_at}.`);
+  if (check) {
+    console.log(`The backup is whole: ${contents(summary)}, as of ${summary.made_at}.`);
+    return;
+  }
   const database = await openDatabase(new Config(process.env).databaseLocation);
   await restore(database, fs.createReadStream(path)).finally(() => database.close());
   console.log(
