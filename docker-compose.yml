@@ -70,6 +70,19 @@ services:
       WARRANT_KEEP_ALIVE_MS:
       TWO_STAGE_ENABLED:
       WARRANT_SIGNING_KEY:
+      WARRANT_PUBLIC_URL:
+      WARRANT_SIGN_IN_HOURS:
+      WARRANT_CORS_ORIGINS:
+      OIDC_ISSUER:
+      OIDC_CLIENT_ID:
+      OIDC_CLIENT_SECRET:
+      OIDC_TENANT_CLAIM:
+      OIDC_TENANT_ID:
+      OIDC_ROLE_CLAIM:
+      OIDC_ROLES:
+      OIDC_AUDIENCE:
+      OIDC_NAME:
+      OIDC_SCOPES:
 
   orchestrator:
     <<: *service

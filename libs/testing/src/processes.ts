@@ -87,6 +87,8 @@ export class Process {
 
   async stop(signal: NodeJS.Signals = 'SIGTERM'): Promise<void> {
     this.signal(signal);
+    // A frozen one must wake to hear it.
+    this.signal('SIGCONT');
     await this.exited;
   }
 }

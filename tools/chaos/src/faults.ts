@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import type { ServerResponse } from 'node:http';
 import { join } from 'node:path';
-import { eventually, serviceOf, type Process, type ServerUrls } from '@warrant/testing';
+import { eventually, serviceOf, type Process } from '@warrant/testing';
 import type { Stage } from './stage.js';
 
 export interface Fault {
@@ -25,44 +25,42 @@ export const canCutShort = ({ target }: Blow, service: string): boolean =>
 const revive = (victim: Process) =>
   eventually('a process to start', () => victim.start().catch(() => undefined));
 
-function ofServices(stage: Stage): Fault[] {
-  return Object.entries(stage.warrant.processes).flatMap(([target, victim]) => {
-    const stopWith = (signal: NodeJS.Signals) => async (lasting: () => Promise<unknown>) => {
-      await victim.stop(signal);
-      await lasting();
-      await revive(victim);
-    };
-    const freeze = async (lasting: () => Promise<unknown>) => {
-      victim.signal('SIGSTOP');
-      await lasting();
-      victim.signal('SIGCONT');
-    };
-    return [
-      { target, kind: 'kill', inflict: stopWith('SIGKILL') },
-      { target, kind: 'restart', inflict: stopWith('SIGTERM') },
-      { target, kind: 'freeze', inflict: freeze },
-    ];
-  });
-}
-
-function ofServers({ servers }: Stage): Fault[] {
-  const stop = (name: keyof ServerUrls, signal: NodeJS.Signals, wiped?: string): Fault['inflict'] => {
-    const victim = servers.processes[name];
-    if (!victim) throw new Error(`The server in ${name} was not started by this run`);
-    return async (lasting) => {
-      await victim.stop(signal);
-      if (wiped) fs.rmSync(join(servers.folder, wiped), { recursive: true, force: true });
-      await lasting();
-      await revive(victim);
-    };
+const stopping =
+  (victim: Process, signal: NodeJS.Signals, wiped?: string): Fault['inflict'] =>
+  async (lasting) => {
+    await victim.stop(signal);
+    if (wiped) fs.rmSync(wiped, { recursive: true, force: true });
+    await lasting();
+    await revive(victim);
   };
+
+const freezing =
+  (victim: Process): Fault['inflict'] =>
+  async (lasting) => {
+    victim.signal('SIGSTOP');
+    await lasting();
+    victim.signal('SIGCONT');
+  };
+
+const ofServices = ({ warrant }: Stage): Fault[] =>
+  Object.entries(warrant.processes).flatMap(([target, victim]) => [
+    { target, kind: 'kill', inflict: stopping(victim, 'SIGKILL') },
+    { target, kind: 'restart', inflict: stopping(victim, 'SIGTERM') },
+    { target, kind: 'freeze', inflict: freezing(victim) },
+  ]);
+
+function ofServers({ servers: { processes, folder } }: Stage): Fault[] {
+  const { TEST_DATABASE_URL: postgres, TEST_NATS_URL: nats, TEST_REDIS_URL: redis } = processes;
+  if (!postgres || !nats || !redis) throw new Error('Only servers that this run started may be harmed');
   return [
-    { target: 'postgres', kind: 'restart', inflict: stop('TEST_DATABASE_URL', 'SIGINT') },
-    { target: 'postgres', kind: 'crash', inflict: stop('TEST_DATABASE_URL', 'SIGQUIT') },
-    { target: 'nats', kind: 'kill', inflict: stop('TEST_NATS_URL', 'SIGKILL') },
-    { target: 'nats', kind: 'wipe', inflict: stop('TEST_NATS_URL', 'SIGKILL', 'nats-server') },
+    { target: 'postgres', kind: 'restart', inflict: stopping(postgres, 'SIGINT') },
+    { target: 'postgres', kind: 'crash', inflict: stopping(postgres, 'SIGQUIT') },
+    { target: 'nats', kind: 'kill', inflict: stopping(nats, 'SIGKILL') },
+    { target: 'nats', kind: 'wipe', inflict: stopping(nats, 'SIGKILL', join(folder, 'nats-server')) },
+    { target: 'nats', kind: 'freeze', inflict: freezing(nats) },
     // It writes nothing to disk.
-    { target: 'redis', kind: 'wipe', inflict: stop('TEST_REDIS_URL', 'SIGKILL') },
+    { target: 'redis', kind: 'wipe', inflict: stopping(redis, 'SIGKILL') },
+    { target: 'redis', kind: 'freeze', inflict: freezing(redis) },
   ];
 }
 

@@ -100,8 +100,9 @@ function planFaults(stage: Stage, { faults: count, longestMs }: Storm, dice: Dic
     .flat()
     .slice(0, count)
     .map((fault) => {
-      const isOurs = fault.target in stage.warrant.processes;
-      return { ...fault, lastsMs: dice.between(200, isOurs ? longestMs : longestMs / 3) };
+      // A long outage of these fails sessions early, and leaves less for the other faults to strike.
+      const isOutside = ['model', 'source'].includes(fault.target);
+      return { ...fault, lastsMs: dice.between(200, isOutside ? longestMs / 3 : longestMs) };
     });
 }
 
