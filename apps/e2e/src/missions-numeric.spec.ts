@@ -150,6 +150,14 @@ describe.each(['extractive', 'model'])('in %s mode', (mode) => {
     expect(reports.said('Cautions')).toContain('Counts are not rates');
   });
 
+  it('quotes an attached note beside the figures, and never the table itself', async () => {
+    const note = 'Returns rose in September 2016, after a faulty batch of pens was recalled.';
+    const { document_id } = await addDocument(client, 'note.md', `# Returns of pens\n\n${note}`);
+    const { said, report } = await run('anomaly_detection', 'Why did returns rise?', [table, document_id]);
+    expect(said('Related reading')).toBe(note);
+    expect(report.sources.map(({ kind }) => kind)).not.toContain('table');
+  });
+
   it('is partial, and says why, when a source has too little', async () => {
     const { report } = await run('forecast', `Forecast papers on zorvatide since ${YEAR - 3}`, [], 'partial');
     expect(report.gaps).toContainEqual({

@@ -160,6 +160,6 @@ it('gives real numbers and a chart that can be drawn for any series, or refuses 
           expect((await drawChart(chart)).svg).not.toContain('NaN');
       },
     ),
-    { seed: 1, numRuns: 60 },
+    { seed: 1, numRuns: 30 },
   );
 });

@@ -11,8 +11,8 @@ import { namedIn } from './reading/named-in.js';
 import { seriesOfTable, type SeriesChoice } from './reading/table-series.js';
 import { MOST_SERIES } from './series.js';
 
-/** A report holds a forecast's every figure as a claim, and has room for only so many. */
-const MOST_FORECASTS = 4;
+/** A report holds every figure as a claim, and has room for only so many. */
+const MOST_OF = { anomalies: 8, trend: MOST_SERIES, forecast: 4, latest: MOST_SERIES };
 const MOST_TABLES = 30;
 
 const input = z.strictObject({
@@ -56,7 +56,7 @@ function findSeries(tables: DataTable[], request: Request) {
     ...request,
     all: analysis === 'latest',
     anyOrder: analysis === 'anomalies',
-    most: analysis === 'forecast' ? MOST_FORECASTS : MOST_SERIES,
+    most: MOST_OF[analysis],
   };
   const read = (one: DataTable) => ({ table: tables.indexOf(one) + 1, ...seriesOfTable(one, choice) });
   if (table !== undefined || tables.length <= 1) return read(findTable(tables, table));

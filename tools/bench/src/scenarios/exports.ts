@@ -112,7 +112,12 @@ function probe(request: () => Promise<unknown>) {
       slowest = Math.max(slowest, (await timed(request)).ms);
     return slowest;
   })();
-  return { stop: () => (stopping.abort(), running) };
+  return {
+    stop() {
+      stopping.abort();
+      return running;
+    },
+  };
 }
 
 export function exportsTable({ claims, exports }: Awaited<ReturnType<typeof exportTimes>>): string {

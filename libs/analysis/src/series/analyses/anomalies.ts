@@ -1,6 +1,6 @@
 import { plural } from '../../wording.js';
 import { change, figuresFor } from '../figures.js';
-import { FALSE_ALARM, findPattern } from '../maths/pattern.js';
+import { FALSE_ALARM, findPattern, mostAnomalies } from '../maths/pattern.js';
 import { plot } from '../plot.js';
 import type { Result } from '../result.js';
 import { spanOf, type Point, type Series } from '../series.js';
@@ -73,6 +73,8 @@ export async function anomalies(series: Series, signal: AbortSignal): Promise<Re
       Shifts: shifts.length > 0 ? shifts.map(({ sentence }) => sentence) : [noShift(series)],
       Cautions: [
         `An anomaly in ${name} is a value to look into: the figures cannot tell a real event from an error in the data.`,
+        found.length === mostAnomalies(points) &&
+          `The search of ${name} stops at ${found.length} anomalies, so there may be more.`,
         unjudgedSeason(series),
         points.length < 30 &&
           `With only ${points.length} values of ${name}, a moderate anomaly can be missed.`,

@@ -16,7 +16,7 @@ const NONE = '–';
 export async function latest(series: Series, signal: AbortSignal): Promise<Result> {
   const { name, title, calendar, points } = series;
   const [[, previous], [, last]] = [endsOf(points.slice(0, -1)), endsOf(points)];
-  const { estimate, mean, range } = figuresFor(series);
+  const { mean, range } = figuresFor(series);
   const { perYear = 1 } = calendar;
   const yearAgo = perYear > 1 ? points.find(({ at }) => at === last.at - Math.round(perYear)) : undefined;
 

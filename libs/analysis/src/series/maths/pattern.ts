@@ -120,12 +120,15 @@ async function chooseShape(series: Series, points: Point[], pause: () => Promise
   return best.shape;
 }
 
+export const mostAnomalies = ({ length }: Point[]): number =>
+  Math.min(MOST_ANOMALIES, Math.max(3, Math.ceil(length / 10)));
+
 /** Rosner's procedure: the furthest points are set aside one by one, so that several cannot mask one another. */
 async function findAnomalies(shape: Shape, points: Point[], pause: () => Promise<void>): Promise<Point[]> {
   const suspects: Point[] = [];
   let found = 0;
   let rest = points;
-  while (suspects.length < Math.min(MOST_ANOMALIES, Math.max(2, points.length / 10))) {
+  while (suspects.length < mostAnomalies(points)) {
     await pause();
     const fit = new Fit(shape, rest);
     if (fit.df < 4) break;

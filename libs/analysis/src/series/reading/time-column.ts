@@ -9,6 +9,7 @@ import { numberedTimeline, rowTimeline, timelineOf, type Timeline } from '../cal
 import { readDate } from './dates.js';
 import { lacking } from './lacking.js';
 import { namedIn } from './named-in.js';
+import { restoredDates } from './spreadsheet-dates.js';
 
 /** The rows that are observations, each with its time. */
 export interface TimedRows extends Timeline {
@@ -96,21 +97,12 @@ function findTimeColumn(table: DataTable, goal: string): number | undefined {
   throw lacking('time_column', `More than one column could be the time. Give time_column, one of: ${names}.`);
 }
 
-/** A spreadsheet drops the zeros that tell October (2024.10) from January, and January (2024.000) from the year. */
-function withAllDecimals(cells: string[]): string[] {
-  const has = (form: RegExp) => cells.some((cell) => form.test(cell));
-  const decimals = has(/^\d{4}\.(?:\d{3,}|25|75)$/) ? 4 : has(/^\d{4}\.0[1-9]$/) ? 2 : 0;
-  return decimals === 0
-    ? cells
-    : cells.map((cell) => (/^\d{4}(?:\.\d+)?$/.test(cell) ? Number(cell).toFixed(decimals) : cell));
-}
-
 /** A date may be spread over columns of its year, its month, quarter or week, and its day. */
 function dateCells(table: DataTable, column: number): { columns: number[]; cells: string[] } {
   const find = (test: (name: string, cells: string[]) => boolean) =>
     table.columns.findIndex((name, index) => test(name, cellsOf(table, index)));
   const isYear = (cell: string) => readDate(cell)?.precision === 'year';
-  const own = withAllDecimals(cellsOf(table, column));
+  const own = restoredDates(table.columns[column] ?? '', cellsOf(table, column));
   const year = mostly(own, isYear) ? column : find((name, cells) => YEAR.test(name) && mostly(cells, isYear));
   const inYear = (name: string, cell: string) => {
     const prefix = PARTS.find((part) => part.name.test(name))?.prefix;

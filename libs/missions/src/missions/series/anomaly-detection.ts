@@ -1,22 +1,20 @@
-import { z } from 'zod';
 import { sideBySide } from '../../mission.js';
 import { compiled, written } from '../../sections.js';
+import { causalAnalyzer } from '../../workers/causal-analyzer.js';
+import { interpreter } from './interpreter.js';
 import { computed, unlessEach } from './results.js';
 import { seriesMission } from './series-mission.js';
-import { Claims, selfRating, specialised } from '../../worker.js';
-import { causalAnalyzer } from '../../workers/causal-analyzer.js';
 
-const explainer = specialised(causalAnalyzer, {
+const explainer = interpreter(causalAnalyzer, {
   task: 'anomaly_explanations',
   description: 'Looks in the other sources for events that coincide with each anomaly or shift.',
-  tools: [],
-  mayFindNothing: true,
-  instructions: `You are the causal analyzer. The computed result names anomalies and shifts, or says that there are none. Your claims are notes for the report's writer.
-- coinciding: what another source says happened at, or just before, the time of one of them. Cite that source.
-- artefacts: a change in how the data were collected or coded that a source states, and that could mimic one.
-At most five of each. If there is no source but the computed result, leave both empty.`,
-  reply: z.object({ coinciding: Claims, artefacts: Claims, ...selfRating }),
-  check: () => undefined,
+  given: 'The computed result names anomalies and shifts, or says that there are none.',
+  notes: {
+    coinciding:
+      'what another source says happened at, or just before, the time of one of them. Cite that source.',
+    artefacts:
+      'a change in how the data were collected or coded that a source states, and that could mimic one.',
+  },
 });
 
 export const anomalyDetection = seriesMission({

@@ -1,23 +1,20 @@
-import { z } from 'zod';
 import { sideBySide } from '../../mission.js';
 import { compiled, written } from '../../sections.js';
+import { scenarioConstructor } from '../../workers/scenario-constructor.js';
+import { interpreter } from './interpreter.js';
 import { horizon } from './inputs.js';
 import { computed, unlessEach } from './results.js';
 import { seriesMission } from './series-mission.js';
-import { Claims, selfRating, specialised } from '../../worker.js';
-import { scenarioConstructor } from '../../workers/scenario-constructor.js';
 
-const challenger = specialised(scenarioConstructor, {
+const challenger = interpreter(scenarioConstructor, {
   task: 'forecast_risks',
   description: 'Looks in the other sources for coming events that the past of the series cannot show.',
-  tools: [],
-  mayFindNothing: true,
-  instructions: `You are the scenario constructor. The computed forecast assumes that past patterns go on. Your claims are notes for the report's writer.
-- upward: something that another source says is coming or under way, and that could take the series above its forecast. Cite that source.
-- downward: the same, for below.
-At most four of each, with no figure or probability of your own. If there is no source but the computed result, leave both empty.`,
-  reply: z.object({ upward: Claims, downward: Claims, ...selfRating }),
-  check: () => undefined,
+  given: 'The computed forecast assumes that past patterns go on.',
+  notes: {
+    upward:
+      'something that another source says is coming or under way, and that could take the series above its forecast. Cite that source.',
+    downward: 'the same, for below.',
+  },
 });
 
 export const forecast = seriesMission({

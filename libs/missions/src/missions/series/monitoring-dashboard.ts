@@ -1,27 +1,24 @@
-import { z } from 'zod';
 import { counted, remark } from '../../cells.js';
 import type { Compile, Findings } from '../../material.js';
 import { sideBySide } from '../../mission.js';
 import { compiled, written } from '../../sections.js';
+import { riskFlagger } from '../../workers/risk-flagger.js';
+import { interpreter } from './interpreter.js';
 import { blocksOf, resultsOf, tableOf, unlessEach, type SeriesResult } from './results.js';
 import { seriesMission } from './series-mission.js';
-import { Claims, selfRating, specialised } from '../../worker.js';
-import { riskFlagger } from '../../workers/risk-flagger.js';
 
 /** With no more indicators than this, the bottom line has room for them all. */
 const FEW = 3;
 
-const watcher = specialised(riskFlagger, {
+const watcher = interpreter(riskFlagger, {
   task: 'indicator_concerns',
   description: 'Reads the indicators together, and looks in the other sources for why one has moved.',
-  tools: [],
-  mayFindNothing: true,
-  instructions: `You are the risk flagger. Each computed result gives one indicator's latest value and the range expected of it. Your claims are notes for the report's writer.
-- concerns: an inference on an indicator that is outside its range or has shifted, and why that matters to the question.
-- background: what another source says that could explain the movement. Cite that source.
-At most five of each. A change that is within the expected range is no concern.`,
-  reply: z.object({ concerns: Claims, background: Claims, ...selfRating }),
-  check: () => undefined,
+  given: "Each computed result gives one indicator's latest value and the range expected of it.",
+  notes: {
+    concerns:
+      'an inference on an indicator that is outside its range or has shifted, and why that matters to the question.',
+    background: 'what another source says that could explain the movement. Cite that source.',
+  },
 });
 
 const isUnusual = ({ statistics: { status } }: SeriesResult) => status === 'above' || status === 'below';

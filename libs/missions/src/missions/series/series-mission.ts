@@ -1,11 +1,11 @@
 import type { AnalysisName } from '@warrant/analysis';
-import { list, quotesOn } from '../../cells.js';
 import type { Input } from '../../inputs.js';
 import type { Compile, Finished } from '../../material.js';
 import { defineMission, type Mission, type OutlineSection } from '../../mission.js';
 import { compiled, LABEL } from '../../sections.js';
 import { SERIES_TOOLS, seriesCalls } from './calls.js';
 import { SERIES_INPUTS } from './inputs.js';
+import { relatedReading } from './related-reading.js';
 import { cautions, computed, unanalysed } from './results.js';
 
 interface SeriesMission extends Pick<Mission, 'id' | 'family' | 'name' | 'purpose' | 'example' | 'workers'> {
@@ -15,23 +15,11 @@ interface SeriesMission extends Pick<Mission, 'id' | 'family' | 'name' | 'purpos
   bottomLine?: Compile;
   /** What stands between the bottom line and the cautions. */
   outline: OutlineSection[];
-  check(finished: Finished): string[];
+  check: (finished: Finished) => string[];
 }
 
 const RULES =
   'The figures were computed in code, and the report already states them with their method and cautions. Work out no figure of your own, and do not restate them. Say what they mean. A cause is never shown by a series alone: offer one only as a possibility that another source supports.';
-
-const MOST_QUOTES = 6;
-
-const relatedReading: Compile = (material) => {
-  const quotes = material.calls.flatMap(({ tool, input: { query }, sources }) =>
-    SERIES_TOOLS.includes(tool)
-      ? []
-      : quotesOn(String(query), sources, { kind: 'cards' }).slice(0, MOST_QUOTES),
-  );
-  const blocks = list(quotes, material);
-  return { blocks, note: 'These were chosen by keyword. Nothing shows that they explain the figures.' };
-};
 
 /** A mission whose figures are all a tool's, with or without a model. A model adds only what they mean. */
 export function seriesMission({

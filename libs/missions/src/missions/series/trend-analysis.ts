@@ -1,22 +1,20 @@
-import { z } from 'zod';
 import { sideBySide } from '../../mission.js';
 import { compiled, written } from '../../sections.js';
+import { patternMatcher } from '../../workers/pattern-matcher.js';
+import { interpreter } from './interpreter.js';
 import { computed, unlessEach } from './results.js';
 import { seriesMission } from './series-mission.js';
-import { Claims, selfRating, specialised } from '../../worker.js';
-import { patternMatcher } from '../../workers/pattern-matcher.js';
 
-const driverFinder = specialised(patternMatcher, {
+const driverFinder = interpreter(patternMatcher, {
   task: 'trend_drivers',
   description: 'Looks in the other sources for what could drive the trend, or make it illusory.',
-  tools: [],
-  mayFindNothing: true,
-  instructions: `You are the pattern matcher. The computed result gives a series' trend, season and shifts. Your claims are notes for the report's writer.
-- drivers: a dated development in another source that runs alongside the trend or a turn in it. Cite that source.
-- confounders: what a source says has changed in the population, the counting or the reporting over the same span.
-At most five of each. If there is no source but the computed result, leave both empty.`,
-  reply: z.object({ drivers: Claims, confounders: Claims, ...selfRating }),
-  check: () => undefined,
+  given: "The computed result gives a series' trend, season and shifts.",
+  notes: {
+    drivers:
+      'a dated development in another source that runs alongside the trend or a turn in it. Cite that source.',
+    confounders:
+      'what a source says has changed in the population, the counting or the reporting over the same span.',
+  },
 });
 
 export const trendAnalysis = seriesMission({
