@@ -196,6 +196,7 @@ it('root_cause_analysis marks each branch by its findings, and keeps the causes 
         support,
         against,
         deeper,
+        role: 'main',
         test: null,
       });
       const guess = inferred('Nausea may keep adults off zorvatide.', 'Nausea');
@@ -216,11 +217,11 @@ it('root_cause_analysis marks each branch by its findings, and keeps the causes 
   const report = await deliver(client, { mission: 'root_cause_analysis' });
   expect(report.tree('tree')).toEqual([
     [
-      expect.stringMatching(/^1 \(Supported by 1 source\): Missed/),
-      [expect.stringMatching(/^1\.1 \(Evidence against\)/)],
+      expect.stringMatching(/^1 Missed.* Supported: 1 source for, 0 against/),
+      [expect.stringMatching(/^1\.1 .* Evidence against/)],
     ],
-    [expect.stringMatching(/^2 \(Contested\)/)],
-    ['3 (Untested): Nausea may keep adults off zorvatide.'],
+    [expect.stringMatching(/^2 .* Contested/)],
+    ['3 Nausea may keep adults off zorvatide. Untested main'],
   ]);
 });
 

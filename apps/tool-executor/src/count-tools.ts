@@ -38,6 +38,7 @@ const pubmedCounts: Tool<z.infer<typeof paperInput>, SourceContext> = {
   risk: 'low',
   estimate: { cost_usd: 0, seconds: 10 },
   provider: 'pubmed',
+  describe: ({ query }) => `${query} (papers a year)`,
   run: async (input, context) => analysed(await countPapers(input, context), input, context.signal),
 };
 
@@ -57,6 +58,7 @@ const faersCounts: Tool<z.infer<typeof reportInput>, SourceContext> = {
   risk: 'low',
   estimate: { cost_usd: 0, seconds: 3 },
   provider: 'openfda',
+  describe: ({ drug, reaction }) => `${drug}${reaction ? ` and ${reaction}` : ''} (reports a month)`,
   run: async (input, context) =>
     analysed(await countAdverseEventReports(input, context), input, context.signal),
 };

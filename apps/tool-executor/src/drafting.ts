@@ -89,7 +89,10 @@ function draftCall(tool: AnyTool, raw: unknown, { purpose }: CallWish, facts: Fa
       signature: sha256(id + spelt).slice(0, 20),
     },
     purpose: purpose || tool.description,
-    query: planning?.describe(input) ?? JSON.stringify(input).slice(0, 300).toWellFormed(),
+    query:
+      planning?.describe(input) ??
+      tool.describe?.(input) ??
+      JSON.stringify(input).slice(0, 300).toWellFormed(),
     ...{ estimate, input, ...readinessOf(tool, input, facts) },
   };
 }

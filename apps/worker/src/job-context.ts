@@ -12,6 +12,7 @@ import {
   type Plan,
   type Plans,
   type PlanStep,
+  type Recollection,
   type SessionSource,
   type Specialist,
   type StepDefinition,
@@ -20,6 +21,7 @@ import {
 } from '@warrant/contracts';
 import {
   findSpecialist,
+  libraryOf,
   missionFor,
   readGiven,
   type Asked,
@@ -75,9 +77,19 @@ export class JobContext {
     return this.attempt.outputs.add(value);
   }
 
-  recall() {
-    const { tenant_id, session_id } = this.task;
-    return this.ports.bus.request('memory.recall', { tenant_id, session_id });
+  async recall(): Promise<Recollection> {
+    const { tenant_id, session_id, mission = '' } = this.task;
+    const memory = await this.ports.bus.request('memory.recall', { tenant_id, session_id });
+    // Memory counts the attachments, and cannot know that the mission works on some and does not search them.
+    const { document_ids, set_aside = [] } = libraryOf(mission, this.brief);
+    if (set_aside.length === 0 || this.brief.example_library) return memory;
+    const searched = document_ids
+      ? `the ${document_ids.length} other attached document(s)`
+      : 'the rest of the library';
+    const constraints = [
+      `The documents that the mission works on are no evidence. Library searches cover ${searched}.`,
+    ];
+    return { ...memory, semantic: { ...memory.semantic, constraints } };
   }
 
   /** The last outcome of a kind, such as the current draft. */

@@ -51,6 +51,8 @@ export interface Tool<Input, Context, Found = Finding> {
   /** The outside source that it contacts, by its name in WARRANT_SOURCES. Absent for a local tool. */
   provider?: string;
   planning?: SearchPlanning<Input>;
+  /** The words for a call in a plan and a search log, where the tool has no `planning`. */
+  describe?(input: Input): string;
   run(input: Input, context: Context): Promise<ToolOutput<Found>>;
 }
 

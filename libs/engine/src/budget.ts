@@ -1,5 +1,5 @@
 import type { Allowance } from '@warrant/contracts';
-import { isFree, stepsOfKind, type SessionState, type Step } from './state.js';
+import { checkingSteps, isFree, stepsOfKind, type SessionState, type Step } from './state.js';
 
 /** Shares held back for the judges, whose steps do not exist until there is a draft. */
 const JUDGES_TO_COME = 2;
@@ -25,19 +25,22 @@ export function budgetSpent({
     : undefined;
 }
 
-/** An equal share, for each step still to run, of what is neither spent nor set aside for a running one. */
+/** A share, for each step still to run, of what is neither spent nor set aside for a running one. */
 export function allowanceFor(state: SessionState, step: Step): Allowance | undefined {
   if (isFree(step)) return undefined;
   const { charter, usage, steps } = state;
   const reserved = steps.flatMap(({ allowance }) => allowance ?? []);
   const waiting = steps.filter((one) => one.status === 'waiting' && !isFree(one));
   const toCome = stepsOfKind(state, 'check_rules').length === 0 ? JUDGES_TO_COME : 0;
+  // The rules' judge reads every claim at once, where each of the others reads a batch with its sentences.
+  const batches = checkingSteps(state).length - 1;
+  const partsOf = ({ job }: Step) => (job.kind === 'check_rules' ? Math.max(1, batches / 4) : 1);
   const share = (left: number, sharers: Step[], of: keyof Allowance) =>
     Math.max(
       0,
       reserved.reduce((rest, held) => rest - held[of], left),
     ) /
-    (sharers.length + toCome);
+    ((sharers.reduce((sum, one) => sum + partsOf(one), 0) + toCome) / partsOf(step));
 
   const cost = share(charter.budget.max_cost_usd - usage.cost_usd, waiting, 'cost_usd');
   const tokensLeft = charter.budget.max_tokens - usage.prompt_tokens - usage.completion_tokens;

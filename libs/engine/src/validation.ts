@@ -52,10 +52,9 @@ export function concludeValidation(turn: Turn): void {
 /** An earlier decision goes along, and holds if the options have stayed the same. */
 export function assemble(turn: Turn, chosen?: JobOf<'assemble'>['chosen']): void {
   const checks = checkingSteps(turn.state);
-  const earlier = stepsOfKind(turn.state, 'assemble');
-  const last = earlier.at(-1)?.job;
+  const last = stepsOfKind(turn.state, 'assemble').at(-1)?.job;
   const step = {
-    step_id: `assemble_${earlier.length + 1}`,
+    step_id: `assemble_${stepsOfKind(turn.state, 'write').length}${chosen ? '_decided' : ''}`,
     job: {
       kind: 'assemble',
       chosen: chosen ?? (last?.kind === 'assemble' ? last.chosen : undefined),

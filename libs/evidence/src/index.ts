@@ -1,6 +1,6 @@
 export { checkClaim, type ClaimCheck } from './claims/check-claim.js';
 export { packClaims } from './prompts/pack-claims.js';
-export { packEvidence, type PackedEvidence } from './prompts/pack-evidence.js';
+export { packEvidence, type PackedEvidence, type Packing } from './prompts/pack-evidence.js';
 export { cite, resolveEvidence, sentenceId, type Evidence } from './reading/citations.js';
 export { passagesOf, type Passage } from './reading/passages.js';
 export { placesWithin } from './reading/places.js';
@@ -16,5 +16,6 @@ export { drugNames } from './words/drug-names.js';
 export { keywords, subjectWords } from './words/keywords.js';
 export { terms } from './words/terms.js';
 export { withoutPersonalData } from './rules/without-personal-data.js';
-export { closestSentences, weightsOf } from './words/source-terms.js';
+export { closestPassages } from './words/closest.js';
+export { closestSentences } from './words/source-terms.js';
 export { isSafetyStatement } from './prompts/priorities.js';

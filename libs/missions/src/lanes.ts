@@ -26,7 +26,7 @@ export function bySource(
     key: source_id,
     text: `Source ${source_id}: ${snapshot.title.slice(0, 200).toWellFormed()}`,
   }));
-  return own.length > 0 ? { items, sources: own } : undefined;
+  return own.length > 0 ? { items, sources: own, packing: { evenly: true } } : undefined;
 }
 
 export function unruled(

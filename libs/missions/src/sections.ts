@@ -30,7 +30,7 @@ export const harms = (most: string): OutlineSection => ({
   author: {
     by: 'writer',
     form: 'list',
-    instructions: `Up to ${most} adverse outcomes, the gravest first, each with how often it occurred and against what. A label's boxed warning and contraindications are quoted elsewhere in the report, so do not copy them here.`,
+    instructions: `Up to ${most} adverse outcomes of the treatments concerned, the gravest first, each with how often it occurred and against what. A label's boxed warning and contraindications are quoted elsewhere in the report, so do not copy them here.`,
   },
   extract: { kind: 'cues', cues: HARM_CUES },
   whenEmpty: 'The sources that were read report no harms. That is not evidence that there are none.',

@@ -7,6 +7,7 @@ import {
   type Note,
   type SessionSource,
 } from '@warrant/contracts';
+import type { Packing } from '@warrant/evidence';
 import { z } from 'zod';
 import type { Given } from './given.js';
 import type { Findings } from './material.js';
@@ -44,8 +45,8 @@ export interface Assignment {
   items: { key: string; text: string }[];
   /** What it is shown, when that is not every source. */
   sources?: SessionSource[];
-  /** What to look for in a source that is too long to show whole, when that is not the question. */
-  focus?: string;
+  /** What to keep of them, when they do not all fit. */
+  packing?: Packing;
   /** Anything else that it must be told. */
   context?: string[];
 }

@@ -3,6 +3,7 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import { startWarrant } from './contenders/warrant.js';
 import type { Topology } from './deployment.js';
 import { measure, type Figures, type Load } from './measure.js';
+import { exportsTable, exportTimes } from './scenarios/exports.js';
 import { latency } from './scenarios/latency.js';
 import { waiting } from './scenarios/waiting.js';
 import { costTable, latencyTable, waitingTable } from './table.js';
@@ -33,6 +34,12 @@ const SCENARIOS = {
     missions: 10_000,
     describe: ({ missions }) => `${missions} sessions waiting at plan approval; no model`,
     run: (settings) => waiting(settings).then((figures) => ({ figures, table: waitingTable(figures) })),
+  },
+  exports: {
+    missions: 1,
+    describe: () => 'one report of 1,000 claims, in every format',
+    run: ({ topology }) =>
+      exportTimes({ topology, claims: 1_000 }).then((figures) => ({ figures, table: exportsTable(figures) })),
   },
 } satisfies Record<string, Scenario>;
 

@@ -1,5 +1,5 @@
 import type { Gap, SessionSource } from '@warrant/contracts';
-import { packEvidence, type PackedEvidence } from '@warrant/evidence';
+import { packEvidence, type PackedEvidence, type Packing } from '@warrant/evidence';
 import { workerIn, type Findings, type Reading } from '@warrant/missions';
 import { LRUCache } from 'lru-cache';
 import type { JobContext } from '../job-context.js';
@@ -19,21 +19,21 @@ export const cites = ({ evidence }: { evidence: string[] }, source_ids: string[]
 export const screenedIn = ({ sources, screening }: Findings): SessionSource[] =>
   sources.filter(({ source_id }) => !screening.out.includes(source_id));
 
-/** The evidence and the notes as a model is shown them, and what did not fit. `focus` decides what is kept of long sources. */
+/** The evidence and the notes as a model is shown them, and what did not fit. */
 export async function readingOf(
   context: JobContext,
   findings: Findings,
   results: WorkerResult[],
-  { shown, focus }: { shown: SessionSource[]; focus?: string },
+  { shown, packing }: { shown: SessionSource[]; packing?: Packing },
 ): Promise<{ reading: Reading; gaps: Gap[] }> {
   const { task, mission } = context;
   const room = roomOf(context);
   const key = JSON.stringify([
-    ...[task.tenant_id, task.brief, room, focus],
+    ...[task.tenant_id, task.brief, room, packing],
     task.sources.filter(({ source_id }) => shown.some((source) => source.source_id === source_id)),
   ]);
   const packed =
-    packings.get(key) ?? packEvidence(shown, focus ?? findings.goal, Math.floor(room * SHARES.evidence));
+    packings.get(key) ?? packEvidence(shown, findings.goal, Math.floor(room * SHARES.evidence), packing);
   packings.set(key, packed);
 
   // A note is left out when the validator doubts it, or another worker has made it already.
@@ -80,14 +80,17 @@ export function omissions(omitted: PackedEvidence['omitted'], sources: SessionSo
   const titles = (whole: boolean) =>
     omitted.flatMap((one) => {
       const title = sources.find(({ source_id }) => source_id === one.source_id)?.snapshot.title;
-      return one.whole === whole && title ? `"${shortened(title, 100)}"` : [];
+      return one.whole === whole && !one.near_miss && title ? `"${shortened(title, 100)}"` : [];
     });
   const named = (all: string[]) =>
     all.slice(0, 3).join('; ') + (all.length > 3 ? `; and ${all.length - 3} more` : '');
   const [unread, excerpted] = [titles(true), titles(false)];
+  const nearMisses = omitted.filter(({ near_miss }) => near_miss).length;
   return [
     unread.length > 0 && `Not read, as they did not fit the model's context: ${named(unread)}.`,
     excerpted.length > 0 &&
       `Read only in their most relevant parts, to fit the model's context: ${named(excerpted)}.`,
+    nearMisses > 0 &&
+      `Search results that never name the question's subject, and were read only in part or not at all: ${nearMisses}.`,
   ].flatMap((detail) => (detail ? { reason: 'evidence_omitted', detail } : []));
 }

@@ -34,8 +34,11 @@ export async function review(context: JobContext): Promise<StepProduct> {
       sources: shown,
       memory,
     }),
-    ...{ tools: mission.tools, sources, shown, resultsShare: 0.5 },
-    show: (found, room) => overview(found).slice(0, room).toWellFormed(),
+    ...{ tools: mission.tools, sources, resultsShare: 0.5 },
+    show: (found, room, { seen }) =>
+      overview(found.filter(({ source_id }) => !seen.has(source_id)))
+        .slice(0, room)
+        .toWellFormed(),
   });
   return 'reply' in turn ? { outcome: { kind: 'review', self_rating: turn.reply.confidence } } : turn;
 }

@@ -25,13 +25,13 @@ export async function work(context: JobContext, job: JobOf<'worker'>): Promise<S
   const shown = assignment?.sources ?? available;
   const { reading, gaps } = await readingOf(context, findings, assignment ? [] : results, {
     shown,
-    focus: assignment?.focus,
+    packing: assignment?.packing,
   });
   const turn = await converse(context, {
     prompt: workerPrompt(worker, reading, assignment),
     tools: worker.tools.length > 0 ? [...worker.tools, ...(mission.instruments ?? [])] : [],
-    ...{ sources, shown, resultsShare: SHARES.results },
-    show: (found, room) => packEvidence(found, assignment?.focus ?? reading.goal, room).text,
+    ...{ sources, resultsShare: SHARES.results },
+    show: (found, room, packing) => packEvidence(found, reading.goal, room, packing).text,
   });
   if (!('reply' in turn)) return turn;
 

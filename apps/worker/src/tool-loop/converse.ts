@@ -17,8 +17,7 @@ interface Conversation<Reply> {
   prompt: Prompt<Reply>;
   tools: string[];
   sources: SessionSource[];
-  /** The sources that the prompt itself shows. */
-  shown: SessionSource[];
+
   show: ShowSources;
   /** The part of the context that tool results may take. */
   resultsShare: number;
@@ -32,12 +31,17 @@ interface Conversation<Reply> {
  */
 export async function converse<Reply>(
   context: JobContext,
-  { prompt, tools, sources, shown, show, resultsShare, chat }: Conversation<Reply>,
+  { prompt, tools, sources, show, resultsShare, chat }: Conversation<Reply>,
 ): Promise<{ reply: Reply } | StepProduct> {
   const { task, brief } = context;
   const [offered, earlier] = await Promise.all([
     offeredTools(context, tools, !chat),
-    transcript(context, { sources, shown, show, room: roomOf(context) * resultsShare }),
+    transcript(context, {
+      sources,
+      show,
+      opening: prompt.messages.map(({ content }) => content),
+      room: roomOf(context) * resultsShare,
+    }),
   ]);
   // A server that ignored `tool_choice` once is not shown the tools again.
   const hidden = task.must_answer && task.last_failure !== undefined;

@@ -8,8 +8,17 @@ export interface TurnRecord {
   problems: (string | null)[];
 }
 
-/** Shows a call's sources in at most so many characters. */
-export type ShowSources = (sources: SessionSource[], room: number) => string;
+/** Shows what is new in a call's sources, in at most so many characters. `seen` holds ids of sources and of sentences. */
+export type ShowSources = (
+  sources: SessionSource[],
+  room: number,
+  call: { passagesOn: string[]; seen: Set<string> },
+) => string;
+
+/** As a sentence, a source's header or a line of an overview opens. Nobody else's text can start a line so. */
+const SHOWN_ID = /^(?:\[|Source |- )(S\d+(?:\.\d+)?)[\]: ]/gm;
+
+const idsIn = (text: string): string[] => [...text.matchAll(SHOWN_ID)].map(([, id = '']) => id);
 
 const REFUSALS: Record<Refusal, string> = {
   duplicate:
@@ -22,8 +31,8 @@ const REFUSALS: Record<Refusal, string> = {
 
 interface Showing {
   sources: SessionSource[];
-  /** Those that the prompt shows already. */
-  shown: SessionSource[];
+  /** The prompt's own messages. */
+  opening: string[];
   show: ShowSources;
   room: number;
 }
@@ -31,37 +40,42 @@ interface Showing {
 /** The step's earlier turns, each call followed by its result. Results are data in the tool role, never instructions. */
 export async function transcript(
   context: JobContext,
-  { sources, shown, show, room }: Showing,
+  { sources, opening, show, room }: Showing,
 ): Promise<Message[]> {
   const { cycles, settled } = context.task;
   if (cycles.length === 0) return [];
   const stepOf = (call: Cycle['calls'][number]) =>
     settled.find(({ step_id }) => 'step_id' in call && step_id === call.step_id);
   const steps = cycles.flatMap(({ calls }) => calls.flatMap((call) => stepOf(call) ?? []));
-  const [turns, records] = await Promise.all([
+  const [calls, turns, records] = await Promise.all([
+    Promise.all(steps.map((step) => context.inFull(step))),
     Promise.all(cycles.map(({ turn }) => context.read<TurnRecord>(turn))),
     context.readAll<SearchRecord>(
       steps.flatMap(({ outcome }) => (outcome.kind === 'tool' ? outcome.output : [])),
     ),
   ]);
 
-  const seen = new Set(shown.map(({ source_id }) => source_id));
+  const seen = new Set(opening.flatMap(idsIn));
   const share = Math.floor(room / Math.max(1, steps.filter(({ source_ids }) => source_ids).length));
-  const resultOf = ({ outcome, source_ids = [] }: SettledStep): string => {
+  const resultOf = (step: SettledStep): string => {
+    const { outcome, source_ids = [] } = step;
     if (outcome.kind === 'failed')
       return `The tool failed, so this is not evidence of absence. ${outcome.detail}`;
     if (outcome.kind !== 'tool')
       return 'Not run: a reviewer declined this call, or the budget did not cover it.';
-    const fresh = sources.filter(({ source_id }) => source_ids.includes(source_id) && !seen.has(source_id));
-    const known = source_ids.filter((id) => seen.has(id));
-    for (const { source_id } of fresh) seen.add(source_id);
+    const found = sources.filter(({ source_id }) => source_ids.includes(source_id));
+    const query = calls[steps.indexOf(step)]?.query;
+    const text = found.length > 0 ? show(found, share, { passagesOn: query ? [query] : [], seen }) : '';
+    const shownNow = idsIn(text);
+    const known = source_ids.filter((id) => seen.has(id) && !shownNow.includes(id));
+    for (const id of shownNow) seen.add(id);
     return [
       outcome.status === 'ok'
         ? `Returned ${outcome.kept} of ${outcome.total_count ?? outcome.kept}.`
         : `Status: ${outcome.status}.`,
       records.get(outcome.output)?.detail,
       known.length > 0 && `Already shown above: ${known.join(', ')}.`,
-      fresh.length > 0 && show(fresh, share),
+      text,
     ]
       .filter(Boolean)
       .join('\n');

@@ -35,6 +35,8 @@ export const seriesAnalysis: LocalTool<z.infer<typeof input>> = {
     "Finds the anomalies or the trend in an uploaded table's series, forecasts them, or judges their latest values.",
   input,
   output: seriesOutput,
+  describe: ({ analysis, value_columns = ['the table'], time_column = 'row' }) =>
+    `${value_columns.join(', ')} by ${time_column} (${analysis})`,
   async run(request, context) {
     const { series } = findSeries(await context.loadTables(request.document_id), request);
     const findings = [];

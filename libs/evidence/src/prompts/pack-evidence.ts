@@ -1,12 +1,14 @@
 import type { SessionSource } from '@warrant/contracts';
-import { withContext, type Sentence } from '../reading/sentences.js';
+import { sentenceId } from '../reading/citations.js';
+import { sentencesOf, withContext, type Sentence } from '../reading/sentences.js';
+import { closestPassages } from '../words/closest.js';
 import { sectionLine, sentenceLine, sourceLine } from './lines.js';
 import { bodyOf, isSafetyStatement, namesSubjectOf, rankSentences, rankSources } from './priorities.js';
 
 export interface PackedEvidence {
   text: string;
-  /** How many sentences of each source were left out, and whether that was all of them. */
-  omitted: { source_id: string; sentences: number; whole: boolean }[];
+  /** How many sentences of each source were left out, and whether that was all. A near miss never names the subject. */
+  omitted: { source_id: string; sentences: number; whole: boolean; near_miss?: boolean }[];
 }
 
 /** What a source may add in one turn: about an abstract, so that few are cut to a useless stub. */
@@ -14,27 +16,41 @@ const TURN_CHARACTERS = 1_500;
 const MOST_TURNS_AT_ONCE = 4;
 const NEAR_MISS_SHARE = 0.12;
 
+/** How much of the room the passages may take, and how many each text may have. */
+const PASSAGES_SHARE = 0.75;
+const PASSAGES_A_TEXT = 8;
+const MOST_ROWS = 20;
+
+export interface Packing {
+  /** The passages closest to these texts go in first. */
+  passagesOn?: string[];
+  /** Each source is to be ruled on, so none is passed over as a near miss. */
+  evenly?: boolean;
+  /** The ids of sentences that the model has been shown already. */
+  seen?: Set<string>;
+}
+
 /** The evidence as a model sees it, in the order given and in at most `maxCharacters`. */
 export function packEvidence(
   sources: SessionSource[],
   question: string,
   maxCharacters: number,
+  packing: Packing = {},
 ): PackedEvidence {
-  const whole = takeAll(sources, maxCharacters);
-  const excerpts = whole ?? takeFairly(sources, question, maxCharacters);
+  const blank = () => sources.map((source) => new Excerpt(source, packing.seen));
+  const excerpts = takeAll(blank(), maxCharacters) ?? takeFairly(blank(), question, maxCharacters, packing);
   return {
     text: excerpts.flatMap((excerpt) => (excerpt.size > 0 ? excerpt.render() : [])).join('\n\n'),
-    omitted: excerpts.flatMap(({ source, size }) => {
-      const sentences = bodyOf(source).length - size;
-      return sentences > 0 ? { source_id: source.source_id, sentences, whole: size === 0 } : [];
+    omitted: excerpts.flatMap(({ source, size, unseen, near_miss }) => {
+      const sentences = unseen.length - size;
+      return sentences > 0 ? { source_id: source.source_id, sentences, whole: size === 0, near_miss } : [];
     }),
   };
 }
 
-function takeAll(sources: SessionSource[], room: number): Excerpt[] | undefined {
-  const excerpts = sources.map((source) => new Excerpt(source));
+function takeAll(excerpts: Excerpt[], room: number): Excerpt[] | undefined {
   for (const excerpt of excerpts) {
-    for (const sentence of bodyOf(excerpt.source)) {
+    for (const sentence of excerpt.unseen) {
       room -= excerpt.add(sentence, Infinity);
       if (room < 0) return undefined;
     }
@@ -43,24 +59,58 @@ function takeAll(sources: SessionSource[], room: number): Excerpt[] | undefined 
 }
 
 /** Searches return many near misses. They get a small share, in case the subject goes by another name in one. */
-function takeFairly(sources: SessionSource[], question: string, room: number): Excerpt[] {
-  const ranked = rankSources(sources, question).map((source) => new Excerpt(source));
+function takeFairly(
+  excerpts: Excerpt[],
+  question: string,
+  room: number,
+  { passagesOn = [], evenly }: Packing,
+): Excerpt[] {
+  const bySource = new Map(excerpts.map((excerpt) => [excerpt.source, excerpt]));
+  room -= takePassages(bySource, passagesOn, room * PASSAGES_SHARE);
+  const ranked = rankSources([...bySource.keys()], question).flatMap((source) => bySource.get(source) ?? []);
+  if (evenly) {
+    takeTurns(ranked, question, room, Math.min(TURN_CHARACTERS, room / ranked.length / MOST_TURNS_AT_ONCE));
+    return excerpts;
+  }
   const namesSubject = namesSubjectOf(question);
   const named = ranked.filter(({ source }) => namesSubject(source));
   const others = ranked.filter((excerpt) => !named.includes(excerpt));
+  if (named.length > 0) for (const other of others) other.near_miss = true;
   const spare =
     others.length > 0 && room * NEAR_MISS_SHARE >= TURN_CHARACTERS ? Math.floor(room * NEAR_MISS_SHARE) : 0;
   const share = named.length === 0 ? room : spare;
   takeTurns(named, question, room - share);
   takeTurns(others, question, share);
-  return ranked.sort((first, second) => sources.indexOf(first.source) - sources.indexOf(second.source));
+  return excerpts;
+}
+
+/** Each text's best passage goes in before any text's second. Returns the characters taken. */
+function takePassages(excerpts: Map<SessionSource, Excerpt>, texts: string[], room: number): number {
+  const closest = texts.map((text) => closestPassages(text, [...excerpts.keys()]));
+  let left = room;
+  for (let rank = 0; rank < PASSAGES_A_TEXT; rank++) {
+    for (const { source, sentence } of closest.flatMap((passages) => passages[rank] ?? [])) {
+      for (const one of [sentence, ...around(source, sentence)])
+        left -= excerpts.get(source)?.add(one, left) ?? 0;
+    }
+  }
+  return room - left;
+}
+
+/** The rest of a table that a sentence opens or belongs to; otherwise the sentence after it. */
+function around({ snapshot }: SessionSource, sentence: Sentence): Sentence[] {
+  const anchor =
+    sentence.role === 'table_row' ? (sentence.context.at(-1) ?? sentence.number) : sentence.number;
+  const after = sentencesOf(snapshot).slice(anchor, anchor + MOST_ROWS);
+  const rows = after.filter(({ role, context }) => role === 'table_row' && context.includes(anchor));
+  const [next] = after;
+  return rows.length === 0 && next?.block === sentence.block ? [next] : rows;
 }
 
 /** Safety statements first; then the sources take turns, best first, until the room is used. */
-function takeTurns(ranked: Excerpt[], question: string, room: number): void {
+function takeTurns(ranked: Excerpt[], question: string, room: number, turn = TURN_CHARACTERS): void {
   for (const excerpt of ranked) {
-    for (const sentence of bodyOf(excerpt.source).filter(isSafetyStatement))
-      room -= excerpt.add(sentence, room);
+    for (const sentence of excerpt.unseen.filter(isSafetyStatement)) room -= excerpt.add(sentence, room);
   }
 
   let waiting = ranked.map((excerpt) => ({
@@ -70,7 +120,7 @@ function takeTurns(ranked: Excerpt[], question: string, room: number): void {
   while (waiting.length > 0) {
     for (const { excerpt, queue } of waiting) {
       const turns = Math.min(Math.max(excerpt.source.matches.length, 1), MOST_TURNS_AT_ONCE);
-      const roomAfterTurn = room - turns * TURN_CHARACTERS;
+      const roomAfterTurn = room - Math.max(1, turns * turn);
       while (room > roomAfterTurn) {
         const sentence = queue.pop();
         if (!sentence) break;
@@ -81,14 +131,23 @@ function takeTurns(ranked: Excerpt[], question: string, room: number): void {
   }
 }
 
+const IN_PART = ', shown in part';
+
 /** The sentences chosen from one source. */
 class Excerpt {
   private readonly lines = new Map<Sentence, string>();
   private readonly sections = new Set<string[]>();
   private readonly header: string;
 
-  constructor(readonly source: SessionSource) {
+  readonly unseen: Sentence[];
+  near_miss?: boolean;
+
+  constructor(
+    readonly source: SessionSource,
+    private readonly seen?: Set<string>,
+  ) {
     this.header = sourceLine(source);
+    this.unseen = bodyOf(source).filter((sentence) => !this.wasSeen(sentence));
   }
 
   get size(): number {
@@ -97,13 +156,13 @@ class Excerpt {
 
   /** Adds a sentence with its context if they fit in the room, and returns the characters that took. */
   add(sentence: Sentence, room: number): number {
-    if (sentence.text.length > room) return 0;
+    if (sentence.text.length > room || this.wasSeen(sentence)) return 0;
     const { source } = this;
     const added = withContext(source.snapshot, sentence)
       .filter((needed) => !this.lines.has(needed))
       .map((needed) => [needed, sentenceLine({ source, sentence: needed })] as const);
     const printed = [
-      ...(this.size === 0 ? [`\n${this.header}`] : []),
+      ...(this.size === 0 ? [`\n${this.header}${IN_PART}`] : []),
       ...(sentence.section.length === 0 || this.sections.has(sentence.section)
         ? []
         : [sectionLine(sentence.section)]),
@@ -123,6 +182,10 @@ class Excerpt {
         ? line
         : [sectionLine(section), line],
     );
-    return [this.header, ...lines].join('\n');
+    return [this.size < this.unseen.length ? this.header + IN_PART : this.header, ...lines].join('\n');
+  }
+
+  private wasSeen({ number }: Sentence): boolean {
+    return this.seen?.has(sentenceId(this.source.source_id, number)) ?? false;
   }
 }

@@ -52,7 +52,34 @@ describe('packEvidence', () => {
   it('keeps contraindications, matches and conclusions, and drops the least relevant source', () => {
     const { text, omitted } = packEvidence(sources, 'zorvex safety', 2_500);
     for (const kept of ['Barred in:', 'Gout', 'Coating is blue.', 'It failed.']) expect(text).toContain(kept);
-    expect(omitted.filter(({ whole }) => whole)).toEqual([{ source_id: 'S2', sentences: 100, whole: true }]);
+    expect(omitted.filter(({ whole }) => whole)).toEqual([
+      { source_id: 'S2', sentences: 100, whole: true, near_miss: true },
+    ]);
+  });
+
+  it('opens a long source at the passages asked for, with the whole of a table, and says that it is in part', () => {
+    const long = source([
+      filler('zorvex', 200),
+      'Table 2: Glucose at week 29',
+      { role: 'table_header', text: 'Measure | Zorvex' },
+      ...['Baseline | 241', 'Change | -53'].map((text) => ({ role: 'table_row', text })),
+    ]);
+    const pack = (packing) => packEvidence([long], 'zorvex', 1_000, packing).text;
+    expect(pack()).not.toContain('-53');
+    expect(pack({ passagesOn: ['Glucose fell in 29 weeks.'] })).toMatch(/, shown in part\n.*Change \| -53/s);
+  });
+
+  it('shows only what has not been seen', () => {
+    const short = source(['It began. It went on. It ended.']);
+    const pack = (...ids) => packEvidence([short], '', 1_000, { seen: new Set(ids) });
+    expect(pack('S1.1', 'S1.3').text).toMatch(/\)\n\[S1\.2\] It went on\.$/);
+    expect(pack('S1.1', 'S1.2', 'S1.3')).toEqual({ text: '', omitted: [] });
+  });
+
+  it('shows something of every source that is to be ruled on, near miss or not', () => {
+    expect(
+      packEvidence(sources, 'zorvex safety', 2_500, { evenly: true }).omitted.filter(({ whole }) => whole),
+    ).toEqual([]);
   });
 
   it('shows every source on the subject whole before it gives near misses more than a small share', () => {

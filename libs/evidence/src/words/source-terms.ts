@@ -30,19 +30,3 @@ export function closestSentences(snapshot: SourceSnapshot, text: string): Senten
 export function rarity(holders: number, total: number): number {
   return Math.log(1 + total / (holders + 1));
 }
-
-/** How much each term of a text says, by how rare it is in these sources. One that none holds says the most. */
-export function weightsOf(text: string, snapshots: SourceSnapshot[]): Map<string, number> {
-  const sum = (count: (snapshot: SourceSnapshot) => number) =>
-    snapshots.reduce((total, one) => total + count(one), 0);
-  const total = sum((snapshot) => sentencesOf(snapshot).length);
-  return new Map(
-    terms(text).map((term) => [
-      term,
-      rarity(
-        sum((snapshot) => sentencesByTerm(snapshot).get(term)?.length ?? 0),
-        total,
-      ),
-    ]),
-  );
-}

@@ -47,9 +47,10 @@ export const changeAssessor = specialised(comparisonSynthesizer, {
         const where = fresh.length > 0 ? ` New in it: ${fresh.join(', ')}.` : '';
         return { key: source_id, text: `Source ${source_id}. ${CHANGE_NAMES[kind]}.${where}` };
       }),
-      focus: own.some(({ added }) => added.length > 0)
-        ? [findings.goal, ...own.flatMap(({ added }) => added.slice(0, 10).map(({ text }) => text))].join(' ')
-        : undefined,
+      packing: {
+        evenly: true,
+        passagesOn: own.flatMap(({ added }) => added.slice(0, 10).map(({ text }) => text)),
+      },
       context: [
         [
           'The earlier statements, which are no evidence:',

@@ -18,7 +18,7 @@ const WORST = 5;
 
 const failures = definePart({
   id: 'failures',
-  instructions: `a failure mode and effects analysis: the distinct things that can go wrong, ${MOST_RISKS} at most. A boxed warning is always one, citing the warning itself. Do not multiply or rank: code does.
+  instructions: `a failure mode and effects analysis: the distinct things that can go wrong, ${MOST_RISKS} at most. The boxed warning of a product that the question is about is always one. Do not multiply or rank: code does.
   - effect: one claim on what happens and to whom, with how often where a source says.
   - name: two to five words for it, copied exactly from that claim.
   - cause: one claim on what brings it about or makes it likelier; null if no source says.

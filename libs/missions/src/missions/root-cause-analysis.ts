@@ -5,24 +5,28 @@ import { CAUSE_CUES } from '../cues.js';
 import { definePart, type Compiled, type Material } from '../material.js';
 import { defineMission, sideBySide } from '../mission.js';
 import { byWorker, compiled, harms, JUDGED, unless, written } from '../sections.js';
-import { Claims, table, type Entry } from '../worker.js';
+import { Claims, inOrderOf, ratingCell, table, type Entry } from '../worker.js';
 import { causalAnalyzer } from '../workers/causal-analyzer.js';
 import { hypothesisGenerator } from '../workers/hypothesis-generator.js';
 import { objectionExplorer } from '../workers/objection-explorer.js';
 import { timelineBuilder } from '../workers/timeline-builder.js';
 
+const Role = z.enum(['main', 'contributing', 'minor']);
+
 const Cause = z.object({
   cause: StatedClaim,
   support: Claims,
   against: Claims,
+  role: Role,
   test: StatedClaim.nullable(),
 });
 
 const causes = definePart({
   id: 'causes',
-  instructions: `a cause tree: two to five rival explanations of the problem, those that the evidence rules out among them. Code judges each branch by its evidence.
+  instructions: `a cause tree: two to five distinct explanations of the problem, whether rivals or acting together, those that the evidence rules out among them. Code judges each branch by its evidence.
   - cause: one short claim, worded as a possibility ("…may…") unless a source establishes it.
   - support: up to two findings that speak for it. against: up to two that speak against it. Look as hard for the one as for the other, and leave either empty rather than stretch.
+  - role: how much of the problem it would account for, on this evidence.
   - test: an inference naming the check that would confirm or rule it out; null if it is settled.
   - deeper: up to three causes of that cause, where the evidence goes so far.`,
   reply: z.array(z.object({ ...Cause.shape, deeper: z.array(Cause) })),
@@ -37,8 +41,15 @@ interface Node {
   against: Entry[];
   test: Entry | null;
   verdict: (typeof VERDICTS)[number];
-  sources: number;
+  role: z.infer<typeof Role>;
+  /** How many sources speak for it, and how many against. */
+  sources: [number, number];
   deeper: Node[];
+}
+
+function verdictOn([support, against]: Node['sources']): Node['verdict'] {
+  if (support === 0) return against === 0 ? 'Untested' : 'Evidence against';
+  return support > against ? 'Supported' : 'Contested';
 }
 
 /** Only findings count as evidence. A cause that fell leaves its own causes in its place. */
@@ -57,15 +68,16 @@ function treeOf(
     )
     .map((one) => {
       const [support, against] = [findings(one.support), findings(one.against)];
-      const verdict =
-        VERDICTS[support.length > 0 ? Math.sign(against.length) : 2 + Math.sign(against.length)] ??
-        'Untested';
-      return { deeper: [], ...one, support, against, verdict, sources: sourcesOf(support, material).length };
+      const sources: Node['sources'] = [
+        sourcesOf(support, material).length,
+        sourcesOf(against, material).length,
+      ];
+      return { deeper: [], ...one, support, against, sources, verdict: verdictOn(sources) };
     })
-    .sort(
-      (one, other) =>
-        VERDICTS.indexOf(one.verdict) - VERDICTS.indexOf(other.verdict) || other.sources - one.sources,
-    )
+    .sort((one, other) => other.sources[0] - one.sources[0])
+    .sort(inOrderOf(VERDICTS, ({ verdict }) => verdict))
+    .sort(inOrderOf(Role.options, ({ role }) => role))
+    .sort((one, other) => Math.sign(other.sources[0]) - Math.sign(one.sources[0]))
     .map((one, index) => {
       const number = `${prefix}${index + 1}`;
       return { ...one, number, deeper: treeOf(material, one.deeper, `${number}.`) };
@@ -74,8 +86,8 @@ function treeOf(
 
 const tree = (material: Material) => treeOf(material, material.written(causes) ?? []);
 const flat = (nodes: Node[]): Node[] => nodes.flatMap((node) => [node, ...flat(node.deeper)]);
-const verdictText = ({ verdict, sources }: Node) =>
-  verdict === 'Supported' ? `Supported by ${counted(sources, 'source')}` : verdict;
+const verdictText = ({ verdict, sources: [support, against] }: Node) =>
+  support + against === 0 ? verdict : `${verdict}: ${counted(support, 'source')} for, ${against} against`;
 
 function summary(material: Material): Compiled {
   const top = tree(material);
@@ -84,9 +96,7 @@ function summary(material: Material): Compiled {
     const count = top.filter((node) => node.verdict === verdict).length;
     return count > 0 ? `${verdict.toLowerCase()}: ${count}` : [];
   });
-  const leading = top
-    .filter(({ verdict }) => verdict === top[0]?.verdict && VERDICTS.indexOf(verdict) < 2)
-    .slice(0, 2);
+  const leading = top.filter(({ support }) => support.length > 0).slice(0, 2);
   const deepest = leading.flatMap(({ deeper }) =>
     deeper.filter(({ verdict }) => verdict === 'Supported').slice(0, 1),
   );
@@ -98,7 +108,7 @@ function summary(material: Material): Compiled {
       ...list(
         leading.map(({ cause }) => cause),
         material,
-        'Best supported',
+        'The leading explanations',
       ),
       ...list(
         deepest.map(({ cause }) => cause),
@@ -111,12 +121,17 @@ function summary(material: Material): Compiled {
 
 function causeTree(material: Material): Compiled {
   const branchOf = (node: Node): Branch => ({
-    cells: [label(`${node.number} (${verdictText(node)}):`), cell([node.cause], material)],
+    cells: [
+      label(node.number),
+      cell([node.cause], material),
+      label(verdictText(node)),
+      ratingCell(node.role, node.cause, material),
+    ],
     branches: node.deeper.map(branchOf),
   });
   const branches = tree(material).map(branchOf);
   const note =
-    'Code marks a branch by whether findings were cited for it, against it, both or neither. That counts sources, and does not prove a cause.';
+    'Code marks a branch as supported if more sources were cited for it than against, which does not prove a cause. Those with evidence come first, in the order of the part that a model rates them as playing.';
   return branches.length > 0 ? { blocks: [{ type: 'tree', branches }], note } : { blocks: [] };
 }
 

@@ -10,7 +10,7 @@ const SYSTEM = `You work on a research report for medical and regulatory analyst
 
 ${CLAIM_RULES}
 
-Leave a list empty rather than pad it. Long sources are shown in part. If you are offered tools, call one only for something that your task needs and the evidence lacks; rag_search can fetch more of a document from the library. Where a reply has "confidence", rate how well the evidence let you do your task; it is "low" when you found nothing.`;
+Leave a list empty rather than pad it. A source's header says when it is shown in part. If you are offered tools, call one only for something that your task needs and the evidence lacks; rag_search can fetch more of a document from the library. Where a reply has "confidence", rate how well the evidence let you do your task; it is "low" when the evidence gave you nothing to work on.`;
 
 export interface Reading extends Asked {
   /** What the mission adds to the question. */
@@ -101,7 +101,7 @@ export function writerPrompt(writing: Writing): Prompt<WriterReply> {
   const instructions = [
     `${specialist.instructions}
 
-Write the report. Mission: ${mission.name}. ${mission.purpose} The notes above are your colleagues' reading of the same evidence: use what is sound, check it against the sentences, and cite those. Claims may be removed one by one, so none may lean on the one before ("This…", "However…"). Say each thing once; only the first section may restate another. If nothing in the evidence is about the question, leave every section empty.`,
+Write the report. Mission: ${mission.name}. ${mission.purpose} The notes above are your colleagues' reading of the same evidence: use what is sound, check it against the sentences, and cite those. Claims may be removed one by one, so none may lean on the one before ("This…", "However…"). Say each thing once; only the bottom line may restate another part. If nothing in the evidence is about the question, leave every section empty.`,
     [
       ...parts.map(({ id, instructions }) => `- ${id}: ${instructions}`),
       ...own.map(({ id, heading, instructions }) => `- ${id} ("${heading}"): ${instructions}`),

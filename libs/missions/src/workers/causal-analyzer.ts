@@ -33,7 +33,7 @@ export const causalAnalyzer = defineWorker({
 - link: one claim that names the exposure and the outcome, worded no more causally than its grounds allow.
 - support: up to three findings that speak for a cause: randomisation, dose and response, timing, reversal on withdrawal, a mechanism.
 - against: up to three claims that speak against it: a null result, confounding, reverse causation.
-- grounds: the best that the evidence holds for the link. "consistent_association" takes two or more independent sources.`,
+- grounds: the best that the evidence holds for the link, the options being listed from the strongest down. A review of cases counts as case reports. "consistent_association" takes two or more independent sources.`,
   reply: z.object({ links: z.array(Link), ...selfRating }),
 
   check({ links }, checking) {

@@ -39,9 +39,9 @@ export async function answer(context: JobContext, toMend?: string): Promise<Comp
       callsAPhase: task.calls_a_phase,
       corrections,
     }),
-    ...{ tools: mission.tools, sources, shown: [], resultsShare: SHARES.results },
-    show(found, most) {
-      const packed = packEvidence(found, said, most);
+    ...{ tools: mission.tools, sources, resultsShare: SHARES.results },
+    show(found, most, packing) {
+      const packed = packEvidence(found, said, most, packing);
       omitted.push(...packed.omitted);
       return packed.text;
     },

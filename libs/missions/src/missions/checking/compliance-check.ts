@@ -75,7 +75,7 @@ function matrix(material: Material): Compiled {
     return { blocks: table(['No.', 'Requirement', 'Closest passage'], rows) };
   }
   const rows = findingsOn(material).map(({ line, status, shown }): Cell[] => [
-    ...[label(line.number), excerpt(line.text, line.place)],
+    ...[label(line.number || ''), excerpt(line.text, line.place)],
     shown[0] ? ratingCell(status, shown[0], material) : label(status),
     status === 'Not a requirement' ? label('') : cell(shown, material),
   ]);

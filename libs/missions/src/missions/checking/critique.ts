@@ -28,7 +28,7 @@ const UNRATED_STAKES = 3;
 const verdictText = ({ verdict, fault }: Ruling) => capital(fault ? `${verdict}: ${fault}` : verdict);
 
 /** "It is approved for children" is about the draft's drug, and matches no source that never names that. */
-function closestPassages(material: Material) {
+function passagesFor(material: Material) {
   const lines = statementsIn(material);
   const drugs = drugNames(lines.map(({ text }) => text).join(' '));
   const about = material.sources.filter(({ snapshot }) =>
@@ -42,7 +42,7 @@ function summary(material: Material): Compiled {
   const lines = statementsIn(material);
   if (material.mode === 'extractive') {
     const text = `“${name}” has ${counted(lines.length, 'sentence')}. With no model, each is only set beside the closest passage, and code compares their figures. Whether it is supported calls for judgement.`;
-    const passages = closestPassages(material);
+    const passages = passagesFor(material);
     return { blocks: [text, ...unwarned(material, passages)].map(remark) };
   }
   const rulings = rulingsOn(material);
@@ -109,7 +109,7 @@ const DIFFERENCES: Partial<Record<WithholdReason, string>> = {
 
 function ledger(material: Material): Compiled {
   if (material.mode === 'extractive') {
-    const passages = closestPassages(material);
+    const passages = passagesFor(material);
     const rows = statementsIn(material).map((line, index): Cell[] => {
       const passage = passages[index];
       const check = passage && checkClaim(asClaim(line, passage.evidence), material.sources);

@@ -7,21 +7,19 @@ import {
   type StatedClaim,
 } from '@warrant/contracts';
 import {
-  closestSentences,
+  closestPassages,
   drugNames,
   isCitable,
   keywords,
   resolveEvidence,
   sentencesOf,
-  terms,
-  weightsOf,
   withContext,
   withoutPersonalData,
 } from '@warrant/evidence';
 import { quote } from '../../cells.js';
 import type { Attachment } from '../../given.js';
 import { shareOf } from '../../lanes.js';
-import type { Findings, Material } from '../../material.js';
+import type { Material } from '../../material.js';
 import type { Assignment, Entry } from '../../worker.js';
 
 // For missions that take a document line by line, and hold each line against the evidence.
@@ -94,9 +92,9 @@ export function vetLines(lines: Line[], what: string): void {
 
 /** Only the library is searched, since the lines are the tenant's own words. */
 export function searchesFor(lines: Line[], noun: string): CallWish[] {
-  const [subject = ''] = drugNames(lines.map(({ text }) => text).join(' '));
+  const subject = subjectOf(lines);
   return lines.flatMap(({ number, text }) => {
-    const words = keywords(withoutPersonalData(drugNames(text).length > 0 ? text : `${subject} ${text}`));
+    const words = keywords(withoutPersonalData(withSubject(text, subject)));
     const input = { query: words.join(' '), max_results: SOURCES_A_LINE };
     return words.length > 0 ? { tool: 'rag_search', input, purpose: `${noun} ${number}` } : [];
   });
@@ -112,45 +110,25 @@ export const itemsOf = (lines: Line[]): Assignment['items'] =>
       .join(' '),
   }));
 
-/** A lane's lines, with each long source opened at the passages closest to them. */
-export function assignLines(all: Line[], { sources }: Findings, lane: number): Assignment {
+/** The drug that a document is about, which its later sentences may call "it". */
+const subjectOf = (lines: Line[]): string => drugNames(lines.map(({ text }) => text).join(' '))[0] ?? '';
+
+const withSubject = (text: string, subject: string) =>
+  drugNames(text).length > 0 ? text : `${subject} ${text}`;
+
+export function assignLines(all: Line[], lane: number): Assignment {
   const lines = shareOf(all, lane, lanesFor(all));
-  const opened = sources.map((source): SessionSource => {
-    const closest = lines.map(({ text }) => closestSentences(source.snapshot, text).slice(0, 3));
-    const inTurn = [0, 1, 2].flatMap((rank) => closest.flatMap((sentences) => sentences[rank] ?? []));
-    return { ...source, matches: inTurn.map(({ start, end }) => [start, end]) };
-  });
-  return { items: itemsOf(lines), sources: opened, focus: lines.map(({ text }) => text).join('\n') };
+  const subject = subjectOf(all);
+  return {
+    items: itemsOf(lines),
+    packing: { passagesOn: lines.map(({ text }) => withSubject(text, subject)) },
+  };
 }
 
 export function closestPassage(text: string, sources: SessionSource[]): Entry | undefined {
-  const weights = [
-    ...weightsOf(
-      text,
-      sources.map(({ snapshot }) => snapshot),
-    ),
-  ];
-  const weightOf = (some: typeof weights) => some.reduce((sum, [, weight]) => sum + weight, 0);
-  const candidates = sources.flatMap((source) =>
-    closestSentences(source.snapshot, text)
-      .filter(({ role }) => role !== 'heading')
-      .slice(0, 5)
-      .map((sentence) => {
-        const sentences = withContext(source.snapshot, sentence);
-        const held = new Set(
-          terms([...sentence.section.slice(-1), ...sentences.map((one) => one.text)].join(' ')),
-        );
-        return {
-          source,
-          sentences,
-          shared: weightOf(weights.filter(([term]) => held.has(term))) / weightOf(weights),
-        };
-      }),
-  );
-  return candidates
+  return closestPassages(text, sources)
     .filter(({ shared }) => shared >= LEAST_SHARED)
-    .sort((one, other) => other.shared - one.shared)
-    .flatMap(({ source, sentences }) => quote(source, sentences) ?? [])[0];
+    .flatMap(({ source, sentence }) => quote(source, withContext(source.snapshot, sentence)) ?? [])[0];
 }
 
 /** Another version of the same document, such as last week's, proves nothing. */

@@ -58,12 +58,12 @@ export function vetRequirements(given: Given): void {
 export const auditor = specialised(evidenceValidator, {
   task: 'requirement_verdicts',
   description: 'Holds each requirement against the evidence.',
-  tools: ['rag_search'],
+  tools: ['rag_search', 'calculator'],
   mayFindNothing: true,
   instructions: `You are an auditor. The numbered items above are requirements. Hold each against the evidence about the thing that the question asks to have checked, and return one verdict for every item, with its id (such as "C1"). A source that only restates the requirement, or that is about something else, is no evidence that it is met.
 - shown_by: up to two findings on what the evidence shows was done or stated, whether for or against.
-- shortfall: one claim on the part of the requirement that those sentences fail or leave open, citing them. It is an inference. Null if it is met, or if nothing bears on it.
-- verdict: "met" when the findings show every part of it; "partly_met" when they show some; "not_met" when they show a breach; "no_evidence" when nothing bears on it. "not_a_requirement" is only for a line that demands nothing, such as a preamble or a definition.`,
+- shortfall: one claim on the part of the requirement that those sentences fail or leave open, citing them. It is an inference, or a computed claim if the calculator shows that figures do not add up. Null if it is met, or if nothing bears on it.
+- verdict: "met" when the findings show every part of it; "partly_met" when they show some; "not_met" when they show a breach; "no_evidence" when the documents simply lack it. "not_a_requirement" is only for a line that demands nothing, such as a preamble or a definition.`,
   reply: z.object({
     verdicts: z.array(
       z.object({
@@ -76,7 +76,7 @@ export const auditor = specialised(evidenceValidator, {
     ...selfRating,
   }),
   lanes: (given) => lanesFor(requirementsIn(given)),
-  assign: (findings, lane) => assignLines(requirementsIn(findings), findings, lane),
+  assign: (findings, lane) => assignLines(requirementsIn(findings), lane),
   check: unruled,
 });
 
@@ -107,13 +107,16 @@ export interface Finding {
 /** A requirement is met only on evidence that stands, and only in part if some of that evidence fell. */
 export function findingsOn(material: Material): Finding[] {
   const [verdicts, stakes] = [verdictsOf(material, auditor), verdictsOf(material, consequenceRater)];
-  return requirementsIn(material).map((line): Finding => {
-    const ruled = verdicts.get(String(line.number));
+  let count = 0;
+  return requirementsIn(material).map(({ number: key, ...rest }): Finding => {
+    const ruled = verdicts.get(String(key));
+    // A preamble takes no number, so that the requirements keep those of the user's own list.
+    const line = { ...rest, number: ruled?.verdict === 'not_a_requirement' ? 0 : ++count };
     if (!ruled) return { line, status: 'Not checked', shown: [] };
     const { verdict, shown_by, shortfall } = ruled;
     if (verdict === 'not_a_requirement') return { line, status: 'Not a requirement', shown: [] };
     const shown = standing(shown_by, material);
-    const known = { line, shown, stakes: stakes.get(String(line.number))?.stakes };
+    const known = { line, shown, stakes: stakes.get(String(key))?.stakes };
     if (verdict === 'met' && shown.length > 0)
       return { ...known, status: shown.length === shown_by.length ? 'Met' : 'Partly met' };
     if (verdict === 'no_evidence' || shown.length === 0)

@@ -1,7 +1,18 @@
 import { Name, StatedClaim, type Block, type CallWish, type Cell } from '@warrant/contracts';
 import { drugNames } from '@warrant/evidence';
 import { z } from 'zod';
-import { capital, cell, inWords, label, mentions, nameIn, NOT_FOUND, quotesOn, remark } from '../../cells.js';
+import {
+  capital,
+  cell,
+  inWords,
+  label,
+  mentions,
+  nameIn,
+  NOT_FOUND,
+  quotesOn,
+  remark,
+  sourcesOf,
+} from '../../cells.js';
 import type { Given } from '../../given.js';
 import { criteriaIn, MOST_CRITERIA } from '../../goal-lists.js';
 import { listInput, type Input } from '../../inputs.js';
@@ -67,7 +78,7 @@ export const byCriteria = (standard: Record<string, number>): Axis => ({
   of: (given) =>
     Object.entries(given.input(criteria) ?? standard).map(([name, weight]) => ({ name, weight })),
   scale:
-    '"basis" is one short claim that names the option and gives the evidence. "score" runs from 1 (very poor) to 5 (very good) for the option, so a high cost or a grave harm scores low. Use the same yardstick for every option. Leave a criterion out when the evidence says nothing of it for that option; never guess.',
+    '"basis" is one short claim that names the option and gives the evidence. "score" runs from 1 (very poor) to 5 (very good) for the option, so a high cost or a grave harm scores low. Use the same yardstick for every option. Strength of evidence is that of the evidence in the option\'s favour. Leave a criterion out when the evidence says nothing of it for that option; never guess.',
 });
 
 export interface Rated extends Part<z.infer<typeof Options>> {
@@ -115,7 +126,7 @@ export interface Grid {
   options: Option[];
   columns: { name: string; weight: number }[];
   scores: Scores;
-  /** What could not be rated at all, in words. */
+  /** What a reader must know of the ratings, in words. */
   caveats: string[];
 }
 
@@ -146,12 +157,17 @@ export function gridOf(material: Material, part: Rated): Grid {
     rated.every(({ name }) => name.toLowerCase() !== one.toLowerCase()),
   );
   const unused = all.filter((one, column) => !isUsed(one, column)).map(({ name }) => name);
+  const cited = sourcesOf(
+    rated.flatMap(({ ratings }) => ratings.map((rating) => rating?.basis)),
+    material,
+  );
   const kept = rated.map((option) => ({ ...option, ratings: option.ratings.filter(isUsed) }));
   return {
     options: kept,
     columns: all.filter(isUsed),
     scores: kept.map(({ ratings }) => ratings.map((rating) => rating?.score)),
     caveats: [
+      ...(cited.length === 1 ? ['Every rating rests on the same single source.'] : []),
       ...(unrated.length > 0
         ? [`No evidence was found to rate ${inWords(unrated)}, which is left out and not ruled out.`]
         : []),

@@ -48,7 +48,7 @@ export function rankingTable(material: Material, part: Rated): Compiled {
     ...[label(option.rank), label(option.name), figureCell(totalText(option), option, material)],
     ...scoreCells(option, material),
   ]);
-  const note = `Scores run from 1 to 5 (best), and code weighs them. A score with no evidence counts as 1, and “up to” is the total had it been 5. ${material.input(criteria) ? 'The criteria are yours, weighed equally unless you gave weights.' : 'The criteria and weights are the standard ones: give your own as inputs.criteria.'}`;
+  const note = `Scores run from 1 to 5 (best), and code weighs them. A score with no evidence counts as 1, and “up to” is the total had it been 5. ${material.input(criteria) ? 'The criteria are yours, weighed equally unless you gave weights.' : 'No criteria were given, so these are the standard ones.'}`;
   const headings = grid.columns.map(({ name }, index) => `${capital(name)} (${percent(parts[index] ?? 0)})`);
   return {
     blocks: table(['Rank', 'Option', 'Total', ...headings], rows),

@@ -23,7 +23,7 @@ const Appraisal = z.object({
   risk_of_bias: Bias,
 });
 
-const ARMS = `- arms: one entry for each group that the study reports, the control last. A study with no groups has one. "arm" is a short claim on what that group got or was, with its size if stated. "outcomes" are up to three short claims with that group's own figures: the outcome that answers the question first, then harms. Leave them empty if the source gives only a comparison.
+const ARMS = `- arms: one entry for each group that the study reports, the control last. A study with no groups has one, and a review has one for each method that it pools. "arm" is a short claim on what that group got or was, with its size if stated. "outcomes" are up to three short claims with that group's own figures: the outcome that answers the question first, then harms. Leave them empty if the source gives only a comparison.
 - between_arms: up to two claims with the effect between groups, and its interval.`;
 
 const APPRAISAL = `- methods: one short claim with its design, who was studied and how many, and for how long.

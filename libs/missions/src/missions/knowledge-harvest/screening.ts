@@ -29,7 +29,7 @@ export const screener = specialised(citationManager, {
   tools: [],
   mayFindNothing: true,
   instructions: `You are screening sources for an evidence review. Return one verdict for every numbered source above, with its id (such as "C1"). Judge by the question and the approved criteria alone, never by whether the result is welcome.
-- decision: "included", or else the first reason that applies. "another_subject" is for a source that only shares words with the question. Animals and cells are "another_population" when the question is about people. "no_data_of_its_own" is for comment, narrative reviews and protocols; a systematic review or a label that reports trials has data. When the text is too thin to tell, include it.
+- decision: "included", or else the first reason that applies. "another_subject" is for a source that only shares words with the question. Animals and cells are "another_population" when the question is about people. "no_data_of_its_own" is for comment, narrative reviews and protocols; a systematic review or a label that reports trials has data. When a source is on the subject, and its text is too thin to tell more, include it.
 - basis: for an exclusion, one claim that says what the source did study, citing it alone. Null when it is included, or on another subject.`,
   reply: z.object({
     verdicts: z.array(z.object({ id: z.string(), basis: StatedClaim.nullable(), decision: Decision })),

@@ -30,6 +30,7 @@ const work = definePart({
   instructions: `six to ${MOST_TASKS} tasks that carry the aim out, numbered from 1 in your order. Do not schedule them or add up weeks: code does.
   - task: an inference that says what is to be done and why, citing the evidence that calls for it. Give no date or duration in it unless a source does.
   - name: two to five words for it, copied exactly from that claim.
+  - owner: the function that should lead it.
   - after: the numbers of the tasks that must end before it can start, and no others, so that what can run side by side does.
   - weeks: how long it takes: what a source says, or else your own estimate, which the report will mark as one.`,
   reply: z.array(

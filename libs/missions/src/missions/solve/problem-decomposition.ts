@@ -84,7 +84,7 @@ function issueTree(material: Material): Compiled {
   const branches = treeOf(material).map(({ number, issue, needs }): Branch => ({
     cells: [label(number), cell([issue], material, label('(its wording was withheld)'))],
     branches: needs.map((one) => ({
-      cells: [label(`${one.number} (${AUDIT[one.state]}):`), cell([one.need], material)],
+      cells: [label(one.number), cell([one.need], material), label(AUDIT[one.state])],
       branches: [],
     })),
   }));
