@@ -4,11 +4,17 @@ import { join } from 'node:path';
 import { prepare, root } from './workspace.mjs';
 
 await prepare();
-const { startServers } = await import('@warrant/testing');
+const { ensureBinaries, startServers } = await import('@warrant/testing');
 const servers = await startServers().catch((error) => {
   console.error(error.message);
   process.exit(1);
 });
+
+try {
+  if (!process.env.TEST_CHROMIUM) ensureBinaries(['chromium']);
+} catch (error) {
+  console.error(`The console's tests will fail. ${error.message}`);
+}
 
 const node = ['--experimental-vm-modules', '--disable-warning=ExperimentalWarning'];
 const jest = spawn(

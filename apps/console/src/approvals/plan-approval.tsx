@@ -120,7 +120,7 @@ export function PlanApproval({ session_id, plans }: { session_id: string; plans:
         </Panel>
       )}
       <DecisionBar
-        verb={isEdited ? 'Approve with changes' : 'Approve the plan'}
+        verb={isEdited ? 'Approve with changes' : 'Approve'}
         decision={{ approved: true, plan_id: plan.plan_id, ...(isEdited && { edits }) }}
         revisable="plan"
         onUndo={isEdited ? () => setChoice({ ...untouched, plan_id: plan.plan_id }) : undefined}

@@ -1,6 +1,4 @@
-import '@mantine/dropzone/styles.layer.css';
-import { Alert, Group, Loader, Text, TextInput } from '@mantine/core';
-import { Dropzone } from '@mantine/dropzone';
+import { Alert, Group, Loader, Paper, Text, TextInput } from '@mantine/core';
 import { useDebouncedValue, useInputState } from '@mantine/hooks';
 import { useMutation } from '@tanstack/react-query';
 import { LIMITS } from '@warrant/contracts';
@@ -62,6 +60,7 @@ export default function LibraryPage() {
 
 function Uploader() {
   const [waiting, setWaiting] = useState(0);
+  const [dragging, setDragging] = useState(false);
   const [faults, setFaults] = useState<string[]>([]);
   const upload = useMutation({
     // One at a time, so that a folder of files leaves connections for the rest of the page.
@@ -73,12 +72,20 @@ function Uploader() {
   });
   return (
     <>
-      <Dropzone
-        onDrop={(files) => files.forEach((file) => upload.mutate(file))}
-        inputProps={{ 'aria-label': 'Files to add' }}
-        p="lg"
-        bg="var(--mantine-color-body)"
-      >
+      <Paper className="drop-zone" p="lg" mod={{ dragging }}>
+        <input
+          type="file"
+          multiple
+          aria-label="Files to add"
+          onDragEnter={() => setDragging(true)}
+          onDragLeave={() => setDragging(false)}
+          onDrop={() => setDragging(false)}
+          onChange={({ target }) => {
+            for (const file of Array.from(target.files ?? [])) upload.mutate(file);
+            // So that the same file can be chosen again.
+            target.value = '';
+          }}
+        />
         <Group justify="center" wrap="nowrap">
           {waiting > 0 ? (
             <Loader size={22} />
@@ -97,7 +104,7 @@ function Uploader() {
             </Text>
           </div>
         </Group>
-      </Dropzone>
+      </Paper>
       {faults.length > 0 && (
         <Alert
           color="red"

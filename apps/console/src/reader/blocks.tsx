@@ -87,8 +87,7 @@ const Tree = ({ branches }: { branches: Branch[] }) => (
       <li key={index}>
         {branch.cells.map((cell, place) => (
           <Fragment key={place}>
-            {place > 0 && <span className="aside"> · </span>}
-            <CellView cell={cell} />
+            <CellView cell={cell} />{' '}
           </Fragment>
         ))}
         {branch.branches.length > 0 && <Tree branches={branch.branches} />}
@@ -102,7 +101,7 @@ const Figure = ({ input, drawing, claim_ids }: Chart) => (
   <figure>
     {drawing && <img src={`data:image/svg+xml,${encodeURIComponent(drawing.svg)}`} alt={input.title} />}
     <figcaption>
-      <b>{input.title}</b> {drawing?.description}
+      <b>{input.title}.</b> {drawing?.description}
       {claim_ids.length > 0 && (
         <details>
           <summary>What it rests on</summary>

@@ -48,3 +48,17 @@ export const blocksWithin = ({ blocks }: LaidOutSource, { start, end }: Range): 
   blocks
     .filter((block) => block.end > start && block.start < end)
     .map((block) => ({ ...block, start: Math.max(block.start, start), end: Math.min(block.end, end) }));
+
+const BETWEEN_CELLS = ' | ';
+
+export function cellsOf(text: string, row: Range): Range[] {
+  let start = row.start;
+  return text
+    .slice(row.start, row.end)
+    .split(BETWEEN_CELLS)
+    .map(({ length }) => {
+      const cell = { start, end: start + length };
+      start = cell.end + BETWEEN_CELLS.length;
+      return cell;
+    });
+}

@@ -6,7 +6,7 @@ import { Fragment, useLayoutEffect, useRef, useState } from 'react';
 import { client } from '../api.js';
 import { Loaded } from '../parts/states.js';
 import { when } from '../parts/words.js';
-import { blocksWithin, piecesOf } from './passages.js';
+import { blocksWithin, cellsOf, piecesOf } from './passages.js';
 
 /** Characters shown on each side of a passage, and added by each click for more. */
 const REACH = 8_000;
@@ -125,9 +125,13 @@ function SourceText({ source, passage }: { source: LaidOutSource; passage: Citat
             <div className="page-break">Page {block.page}</div>
           )}
           <p data-role={block.role}>
-            {piecesOf(source.text, block, passage).map(({ text, cited }, piece) =>
-              cited ? <mark key={piece}>{text}</mark> : text,
-            )}
+            {(block.role.startsWith('table') ? cellsOf(source.text, block) : [block]).map((cell) => (
+              <span key={cell.start}>
+                {piecesOf(source.text, cell, passage).map(({ text, cited }, piece) =>
+                  cited ? <mark key={piece}>{text}</mark> : text,
+                )}
+              </span>
+            ))}
           </p>
         </Fragment>
       ))}

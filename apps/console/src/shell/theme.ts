@@ -3,7 +3,7 @@ import { createTheme, type CSSVariablesResolver } from '@mantine/core';
 const close = { closeButtonProps: { 'aria-label': 'Close' } };
 
 export const theme = createTheme({
-  fontFamily: 'Inter, system-ui, sans-serif',
+  fontFamily: 'Geist, system-ui, sans-serif',
   fontSizes: { xs: '0.78rem', sm: '0.875rem', md: '0.97rem' },
   headings: {
     fontWeight: '620',
@@ -29,7 +29,6 @@ export const theme = createTheme({
     Paper: { defaultProps: { withBorder: true } },
     Modal: { defaultProps: { ...close, centered: true } },
     Drawer: { defaultProps: { ...close, position: 'right', size: 'xl' } },
-    Table: { defaultProps: { verticalSpacing: 'sm' } },
   },
 });
 
@@ -43,6 +42,7 @@ export const colours: CSSVariablesResolver = () => ({
     '--mantine-color-error': '#b42318',
     '--mantine-color-anchor': '#11655f',
     '--mantine-color-red-filled': '#b42318',
+    '--mantine-color-gray-light': '#eaeeed',
     '--mantine-color-red-light': '#fdecea',
     '--mantine-color-red-light-color': '#a11f15',
     '--mantine-color-yellow-light': '#fdf3d7',
@@ -52,6 +52,9 @@ export const colours: CSSVariablesResolver = () => ({
   },
   dark: {
     '--mantine-color-error': '#ff9b91',
+    '--mantine-color-anchor': '#63bbae',
+    '--mantine-color-brand-light': '#173a37',
+    '--mantine-color-gray-light': '#2e3537',
     '--mantine-color-placeholder': '#939c9f',
     '--mantine-color-red-filled': '#b42318',
     '--mantine-color-red-light': '#46201d',

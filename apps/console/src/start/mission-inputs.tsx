@@ -1,4 +1,4 @@
-import { Stack } from '@mantine/core';
+import { Stack, Text } from '@mantine/core';
 import type { InputListing } from '@warrant/contracts';
 import { lazy, Suspense } from 'react';
 import { Waiting } from '../parts/states.js';
@@ -24,19 +24,39 @@ interface Props {
   onChange: (values: Inputs) => void;
 }
 
-export const MissionInputs = ({ listed, values, missing, onChange }: Props) =>
-  listed.length > 0 && (
+/** More optional fields than this are folded away. */
+const MOST_OPTIONAL = 3;
+
+export function MissionInputs({ listed, values, missing = [], onChange }: Props) {
+  if (listed.length === 0) return null;
+  const folded =
+    listed.filter(({ required }) => !required).length > MOST_OPTIONAL
+      ? listed.filter(({ name, required }) => !required && !missing.includes(name))
+      : [];
+  const field = (input: InputListing) => (
+    <InputField
+      key={input.name}
+      input={input}
+      value={values[input.name]}
+      isMissing={missing.includes(input.name)}
+      onChange={(value) => onChange({ ...values, [input.name]: value })}
+    />
+  );
+  return (
     <Stack gap="sm" pl="md" style={{ borderLeft: '2px solid var(--line)' }}>
       <Suspense fallback={<Waiting />}>
-        {listed.map((input) => (
-          <InputField
-            key={input.name}
-            input={input}
-            value={values[input.name]}
-            isMissing={missing?.includes(input.name) ?? false}
-            onChange={(value) => onChange({ ...values, [input.name]: value })}
-          />
-        ))}
+        {listed.filter((input) => !folded.includes(input)).map(field)}
+        {folded.length > 0 && (
+          <details>
+            <Text component="summary" size="sm">
+              Details, which are otherwise read from your question
+            </Text>
+            <Stack gap="sm" mt="sm">
+              {folded.map(field)}
+            </Stack>
+          </details>
+        )}
       </Suspense>
     </Stack>
   );
+}

@@ -21,8 +21,8 @@ export function MissionPicker({ chosen, onChoose }: Props) {
             {chosen?.purpose ??
               'The mission sets the method and the shape of the report. It is picked from your question.'}
           </RowText>
-          <Button variant="default" size="xs" onClick={open}>
-            Choose a mission
+          <Button variant="default" size="xs" aria-label="Choose a mission" onClick={open}>
+            Choose
           </Button>
         </div>
       </Paper>

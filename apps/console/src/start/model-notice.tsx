@@ -10,7 +10,7 @@ export function ModelNotice() {
         Searches are real, and reports quote their sources word for word. Nothing is written or inferred.
       </Text>
       <Text component="details" size="sm" mt={6}>
-        <summary style={{ cursor: 'pointer', color: 'var(--accent)' }}>How to add a model</summary>
+        <summary>How to add a model</summary>
         <Text size="sm" my="xs">
           Start Warrant with the address of any OpenAI-compatible server. <Code>docs/models.md</Code> has the
           rest.

@@ -63,8 +63,7 @@ function NewWatch({ onClose }: { onClose: () => void }) {
   const [inputs, setInputs] = useState<Inputs>({});
   const [schedule, setSchedule] = useState(WEEKLY);
   const missions = useMissions().data ?? [];
-  const mission =
-    missions.find(({ id, family }) => (chosen ? id === chosen : family === 'watch')) ?? missions[0];
+  const mission = missions.find(({ id }) => id === chosen) ?? missions[0];
   const create = async () => {
     const { watch_id } = await client.createWatch({
       goal,

@@ -1,0 +1,209 @@
+import { readFile } from 'node:fs/promises';
+import { addDocument, Calling, eventually, runMission } from '@warrant/testing';
+import {
+  choose,
+  expectAccessible,
+  fileOf,
+  GOAL,
+  PHONE,
+  press,
+  see,
+  sessionOn,
+  TRIAL,
+  useConsole,
+} from './browser.fixture.js';
+
+const world = useConsole();
+
+async function tenantWithTrial() {
+  const client = await world.warrant.tenant();
+  await addDocument(client, 'trial.md', TRIAL);
+  return client;
+}
+
+/** Holds one worker back, so that the session stays under way. Returns what lets it go. */
+function holdWorker() {
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  world.model.script = ({ name, honest }) => (name === 'data_extractor' ? held.then(() => honest) : honest);
+  return release;
+}
+
+const step = (page, name, state) => page.locator(`.step[data-state=${state}]`, { hasText: name }).first();
+
+it('goes from an upload, by an edited plan and a reviewed draft, to a citation and an export', async () => {
+  const client = await world.warrant.tenant();
+  const release = holdWorker();
+  const page = await world.open(client, '/');
+  await page.getByLabel('Files to attach').setInputFiles(fileOf('trial.md', TRIAL));
+  await page.getByLabel('Detach trial.md').waitFor();
+  await page.getByLabel('Question').fill(GOAL);
+  await press(page, 'Choose a mission');
+  await page.getByLabel('Filter the missions').fill('deep dive');
+  await page.getByRole('button', { name: /^Deep dive/ }).click();
+  await expectAccessible(page);
+  await press(page, 'Start');
+
+  await page.getByLabel('Query for Library search').first().fill('zorvatide flares nausea');
+  await page.getByLabel('Population').fill('adults with gout');
+  await expectAccessible(page);
+  await press(page, 'Approve with changes');
+
+  await step(page, 'Data extractor', 'running').waitFor();
+  await page.reload();
+  await step(page, 'Data extractor', 'running').waitFor();
+  await step(page, 'Library search', 'done').waitFor();
+  await see(page.getByRole('group', { name: 'Sources found' }), 'Zorvatide for gout');
+  await expectAccessible(page);
+  release();
+
+  await see(page, 'This draft waits for a signature');
+  const struck = await page.locator('.statement .words').first().textContent();
+  await page.locator('.statement').first().click();
+  await press(page, 'Strike');
+  await expectAccessible(page);
+  await press(page, 'Send 1 change for checking');
+  await see(page, 'Changed in review');
+  await press(page, 'Sign and release');
+
+  await see(page, 'Signed by');
+  const report = await client.report(sessionOn(page));
+  expect(report.search_log.map(({ query }) => query)).toContain('zorvatide flares nausea');
+  expect(world.model.calls.some(({ prompt }) => prompt.includes('adults with gout'))).toBe(true);
+  expect(await page.locator('.statement .words').first().textContent()).not.toBe(struck);
+
+  const pane = page.getByRole('complementary', { name: 'Source' });
+  const quoteShown = async () => {
+    const id = new URL(page.url()).searchParams.get('claim');
+    const { quote } = report.claims.find(({ claim_id }) => claim_id === id).citations[0];
+    await see(pane.getByRole('group', { name: 'Text of the source' }).locator('mark'), quote);
+  };
+  await page.locator('.statement').first().press('Enter');
+  await quoteShown();
+  await page.keyboard.press('j');
+  await see(pane, 'Statement 2 of');
+  await page.reload();
+  await quoteShown();
+  await see(pane, 'Retraction not checked');
+  await expectAccessible(page);
+
+  const [download] = await Promise.all([page.waitForEvent('download'), choose(page, 'Export', 'Markdown')]);
+  expect(download.suggestedFilename()).toMatch(/^warrant-report-.*\.md$/);
+  expect(await readFile(await download.path())).toEqual(
+    Buffer.from(await client.exportReport(sessionOn(page), 'md')),
+  );
+});
+
+it('catches up after a dropped connection, with each event once', async () => {
+  const client = await tenantWithTrial();
+  const release = holdWorker();
+  const { session_id } = await client.start({ goal: GOAL, mission: 'deep_dive' });
+  const page = await world.open(client, `/sessions/${session_id}`);
+  await press(page, 'Approve');
+  await step(page, 'Data extractor', 'running').waitFor();
+  await press(page, 'Trace', 'tab');
+  await see(page, /\d+ attempts/);
+  await page.getByText('Events', { exact: true }).click();
+
+  world.relay.cut();
+  await see(page, 'Reconnecting');
+  release();
+  await eventually('the draft', async () => (await client.pendingApprovals()).items.length > 0);
+  await client.cancel(session_id);
+  world.relay.isCut = false;
+
+  await see(page, 'Cancelled');
+  let stored = 0;
+  for await (const { seq } of client.events(session_id)) stored = seq;
+  await page.getByText(`${stored} events`, { exact: true }).waitFor();
+  expect(await page.getByText('Reconnecting').count()).toBe(0);
+  await expectAccessible(page);
+});
+
+it('reopens a request that timed out, on a phone', async () => {
+  const client = await tenantWithTrial();
+  const { session_id } = await client.start({ goal: GOAL, mission: 'deep_dive', approval_timeout_s: 0.2 });
+  await eventually('a pause', async () => (await client.session(session_id)).status === 'paused');
+  const page = await world.open(client, '/approvals', PHONE);
+  await see(page, 'Timed out');
+  await expectAccessible(page);
+  await press(page, 'Reopen');
+  await page.waitForURL(`**/sessions/${session_id}`);
+  expect((await client.approvals({ session_id })).items).toHaveLength(2);
+});
+
+it('asks for another plan, approves workers, steers, cancels and forks, on a phone', async () => {
+  const client = await tenantWithTrial();
+  const { session_id } = await client.start({ goal: GOAL, mission: 'deep_dive', autonomy: 'strict' });
+  const page = await world.open(client, '/approvals', PHONE);
+  await page.getByRole('link', { name: GOAL }).click();
+  await press(page, 'Ask for changes');
+  await press(page, 'Send');
+  await see(page, 'Say what should change.');
+  await page.getByLabel('What should change?').fill('Look at the kidneys too.');
+  await press(page, 'Send');
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
+  await see(page, 'Choose a plan');
+  await expectAccessible(page);
+  await press(page, 'Approve');
+  await see(page, 'May these workers start?');
+
+  await choose(page, 'Actions', 'Steer');
+  await page.getByLabel('Guidance').fill('Keep it short.');
+  await press(page, 'Send');
+  await choose(page, 'Actions', 'Cancel the session');
+  await press(page, 'Cancel the session');
+  await see(page, 'gave guidance: “Keep it short.”');
+  await choose(page, 'Actions', 'Fork');
+  await press(page, 'Fork');
+  await page.waitForURL((url) => !url.pathname.includes(session_id));
+
+  expect(world.model.calls.some(({ prompt }) => prompt.includes('Look at the kidneys too.'))).toBe(true);
+  expect((await client.session(session_id)).status).toBe('cancelled');
+  expect((await client.session(sessionOn(page))).goal).toBe(GOAL);
+});
+
+it('answers in chat, with statements that open onto their sources', async () => {
+  world.model.script = ({ request, results, honest }) =>
+    request.tools && results.length === 0 ? new Calling([['rag_search', { query: 'zorvatide' }]]) : honest;
+  const client = await tenantWithTrial();
+  const page = await world.open(client, '/chat');
+  await page.getByLabel('Message').fill(GOAL);
+  await page.keyboard.press('Enter');
+  const words = await page.locator('.statement .words').first().textContent();
+  await page.locator('.statement').first().click();
+  await see(page.getByRole('group', { name: 'Text of the source' }).locator('mark'), words);
+  await page.getByLabel('Message').fill('And its harms?');
+  await press(page, 'Send');
+  await page.getByRole('link', { name: 'Trace' }).nth(1).waitFor();
+  await expectAccessible(page);
+  expect((await client.conversations()).items).toMatchObject([{ title: GOAL }]);
+  expect(await (await world.warrant.tenant()).conversations()).toEqual({ items: [], next_cursor: null });
+});
+
+it('shows a viewer the released report, and neither a draft nor any control', async () => {
+  const admin = await tenantWithTrial();
+  const viewer = world.warrant.clientFor((await admin.createKey({ name: 'guest', role: 'viewer' })).api_key);
+  const { session_id } = await admin.start({ goal: GOAL, mission: 'deep_dive' });
+  const page = await world.open(viewer, `/sessions/${session_id}`);
+  await see(page, 'The analyst who asked, or a reviewer, decides this.');
+  await admin.decide((await admin.pendingApprovals()).items[0].checkpoint_id, { approved: true });
+  await see(page, 'The draft waits for someone else');
+  await admin.decide((await admin.pendingApprovals()).items[0].checkpoint_id, { approved: true });
+  await see(page, 'Signed by');
+  expect(await page.getByRole('button', { name: 'Actions' }).count()).toBe(0);
+  expect(await page.getByRole('navigation', { name: 'Sections' }).innerText()).not.toMatch(/Ask|Admin/);
+});
+
+it('follows a report with a watch', async () => {
+  const client = await tenantWithTrial();
+  const { session_id } = await runMission(client, { goal: GOAL, mission: 'deep_dive' });
+  const page = await world.open(client, `/sessions/${session_id}`);
+  await choose(page, 'Actions', 'Follow this report');
+  await page.getByLabel('How often').selectOption('Every day');
+  await press(page, 'Follow');
+  await press(page, 'Pause');
+  await page.getByRole('button', { name: 'Resume' }).waitFor();
+  await expectAccessible(page);
+  expect((await client.watches()).items).toMatchObject([{ session_id, cron: '0 7 * * *', status: 'paused' }]);
+});

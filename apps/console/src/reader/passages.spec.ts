@@ -1,0 +1,55 @@
+import fc from 'fast-check';
+import { blocksWithin, cellsOf, passagesOf, piecesOf } from './passages.js';
+
+const cite = (source_id, start, end) => ({ source_id, start, end, quote: '' });
+
+it('joins citations that stand together, and keeps sources in the order cited', () => {
+  const [near, far, first, other] = [
+    cite('S2', 60, 90),
+    cite('S2', 9_000, 9_050),
+    cite('S2', 0, 50),
+    cite('S1', 95, 99),
+  ];
+  expect(passagesOf([far, other, near, first])).toEqual([[first, near], [far], [other]]);
+});
+
+it('marks exactly the cited characters, and loses none, however citations overlap', () => {
+  const range = fc
+    .tuple(fc.nat(60), fc.nat(60))
+    .map((ends) => ({ start: Math.min(...ends), end: Math.max(...ends) }));
+  const property = fc.property(
+    fc.string({ minLength: 60 }),
+    range,
+    fc.array(range),
+    (text, shown, ranges) => {
+      const pieces = piecesOf(
+        text,
+        shown,
+        ranges.toSorted((one, other) => one.start - other.start),
+      );
+      const marks = pieces.flatMap(({ text, cited }) => Array(text.length).fill(cited));
+      expect(pieces.map(({ text }) => text).join('')).toBe(text.slice(shown.start, shown.end));
+      expect(marks).toEqual(
+        marks.map((_, index) =>
+          ranges.some(({ start, end }) => start <= shown.start + index && shown.start + index < end),
+        ),
+      );
+    },
+  );
+  fc.assert(property, { seed: 1 });
+});
+
+it('finds the cells of a row, the empty ones too', () => {
+  const text = 'Above\n\nNausea |  | 9%';
+  expect(
+    cellsOf(text, { start: 7, end: text.length }).map(({ start, end }) => text.slice(start, end)),
+  ).toEqual(['Nausea', '', '9%']);
+});
+
+it('shows only part of a paragraph that is longer than the view', () => {
+  const blocks = [
+    { start: 0, end: 10 },
+    { start: 12, end: 1_000_000 },
+  ];
+  expect(blocksWithin({ blocks }, { start: 500, end: 900 })).toEqual([{ start: 500, end: 900 }]);
+});
