@@ -43,7 +43,11 @@ export class Baselines {
   }
 
   /** What a released report knew, with all that the reports before it knew. */
-  async after(tenant_id: string, earlier: string): Promise<{ baseline: Baseline; works: KnownWork[] }> {
+  async after(
+    tenant_id: string,
+    earlier: string,
+    for_session?: string,
+  ): Promise<{ baseline: Baseline; works: KnownWork[] }> {
     const session = await readSession(this.database, tenant_id, earlier);
     const { session_id } = session;
     if (!session.report) throw new Problem('conflict', 'The earlier session has no released report.');
@@ -65,7 +69,7 @@ export class Baselines {
         input && !calculators.includes(tool) ? { tool, input } : [],
       );
 
-    const batch = this.blobs.batch(tenant_id);
+    const batch = this.blobs.batch(tenant_id, for_session);
     const stored = batch.add(works.map((work) => ({ ...work, snapshot: batch.add(work.snapshot) })));
     await batch.store();
     return { baseline: { session_id, as_of: report.data_cutoff, searches, works: stored }, works };

@@ -25,10 +25,10 @@ export class RunCharters {
     private readonly baselines: Baselines,
   ) {}
 
-  async next(owner: Caller, watch: WatchRow): Promise<Charter> {
+  async next(owner: Caller, watch: WatchRow, session_id: string): Promise<Charter> {
     const { tenant_id, watch_id, approval } = watch;
     const request = await this.requestFor(watch);
-    if (!approval) return this.sessions.charter(owner, request);
+    if (!approval) return this.sessions.charter(owner, request, { session_id });
 
     const earlier = await this.lastReleased(watch);
     const { goal, agent_id, autonomy, budget, approval_timeout_s } = request;
@@ -37,11 +37,18 @@ export class RunCharters {
       earlier
         ? { goal, agent_id, autonomy, budget, approval_timeout_s, mission: CHANGE_DETECTION }
         : { ...request, mission: approval.mission },
+      { session_id },
     );
-    const brief = await this.blobs.put(tenant_id, {
-      ...(await this.blobs.get<Brief>(tenant_id, charter.brief)),
-      ...(earlier ? await this.comparing(watch, approval, earlier) : { repeat: approval.repeat }),
-    } satisfies Brief);
+    const brief = await this.blobs.put(
+      tenant_id,
+      {
+        ...(await this.blobs.get<Brief>(tenant_id, charter.brief)),
+        ...(earlier
+          ? await this.comparing(watch, approval, earlier, session_id)
+          : { repeat: approval.repeat }),
+      } satisfies Brief,
+      session_id,
+    );
     const { by, at, session_id: approved_in } = approval;
     const standing = by
       ? { watch_id, by, at, approved_in, signatures: await this.signaturesOf(tenant_id, brief) }
@@ -78,8 +85,13 @@ export class RunCharters {
     return run?.session_id ?? follows ?? undefined;
   }
 
-  private async comparing({ tenant_id, follows }: WatchRow, approval: Approval, earlier: string) {
-    const { baseline, works } = await this.baselines.after(tenant_id, earlier);
+  private async comparing(
+    { tenant_id, follows }: WatchRow,
+    approval: Approval,
+    earlier: string,
+    run: string,
+  ) {
+    const { baseline, works } = await this.baselines.after(tenant_id, earlier, run);
     const { charter, route } = await readSession(this.database, tenant_id, earlier);
     const asked = await this.blobs.get<Brief>(tenant_id, charter.brief);
     const {

@@ -51,7 +51,11 @@ export class RunStarter {
     if (unfinished.some(({ status }) => status === 'queued' || status === 'running')) return undefined;
     for (const earlier of unfinished) await this.supersede(watch, earlier);
 
-    const charter = await this.charters.next(owner, await readWatch(this.database, tenant_id, watch_id));
+    const charter = await this.charters.next(
+      owner,
+      await readWatch(this.database, tenant_id, watch_id),
+      session_id,
+    );
     await this.bus.request('sessions.start', { tenant_id, session_id, charter });
     return charter;
   }

@@ -70,9 +70,9 @@ describe('packEvidence', () => {
   });
 
   it('shows only what has not been seen', () => {
-    const short = source(['It began. It went on. It ended.']);
+    const short = source(['Fever rose. Rash spread. Cough eased.']);
     const pack = (...ids) => packEvidence([short], '', 1_000, { seen: new Set(ids) });
-    expect(pack('S1.1', 'S1.3').text).toMatch(/\)\n\[S1\.2\] It went on\.$/);
+    expect(pack('S1.1', 'S1.3').text).toMatch(/\)\n\[S1\.2\] Rash spread\.$/);
     expect(pack('S1.1', 'S1.2', 'S1.3')).toEqual({ text: '', omitted: [] });
   });
 

@@ -54,14 +54,15 @@ function toClose(material: Material): Compiled {
     .sort((one, other) => priorityOf(other) - priorityOf(one))
     .map(({ line, status, shortfall }, index): Cell[] => [
       label(index + 1),
-      excerpt(`${line.number}. ${line.text}`, line.place),
+      label(line.number),
+      excerpt(line.text, line.place),
       label(status),
       cell([shortfall], material, label('Supply a record that shows it in full.')),
     ]);
   const note =
     "Ranked by a model's rating, from 1 to 5, of what a failure would cost, halved where the requirement is partly met.";
   return {
-    blocks: table(['Rank', 'Requirement', 'Status', 'What is lacking'], rows),
+    blocks: table(['Rank', 'No.', 'Requirement', 'Status', 'What is lacking'], rows),
     note: rows.length > 1 ? note : undefined,
   };
 }

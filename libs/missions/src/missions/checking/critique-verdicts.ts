@@ -80,7 +80,7 @@ export interface Ruling {
   /** The claim that the verdict rests on. */
   basis?: Entry;
   passages: Entry[];
-  replacement?: Entry;
+
   stakes?: number;
 }
 
@@ -118,6 +118,6 @@ export function rulingsOn(material: Material): Ruling[] {
     const basis = source_says && material.standing(source_says) ? source_says : undefined;
     const fault = ruled.fault === 'none' ? undefined : ruled.fault.replaceAll('_', ' ');
     const isShown = verdict === 'contradicted' && basis;
-    return { ...known, verdict: isShown ? verdict : 'unsupported', fault, basis, replacement: basis };
+    return { ...known, verdict: isShown ? verdict : 'unsupported', fault, basis };
   });
 }

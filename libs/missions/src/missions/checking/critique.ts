@@ -81,22 +81,23 @@ function fixes(material: Material): Compiled {
     .filter((ruling) => priorityOf(ruling) > 0)
     .sort((one, other) => priorityOf(other) - priorityOf(one))
     .map((ruling, index): Cell[] => {
-      const { line, passages, replacement } = ruling;
+      const { line, verdict, passages, basis } = ruling;
       const otherwise =
         passages.length > 0
-          ? 'Reword it to match the passage below, or remove it.'
+          ? 'Cite a source for it, keep to what the passage below says, or remove it.'
           : 'Cite a source for it, or remove it.';
       return [
         label(index + 1),
-        excerpt(`${line.number}. ${line.text}`, line.place),
+        label(line.number),
+        excerpt(line.text, line.place),
         label(verdictText(ruling)),
-        cell([replacement], material, label(otherwise)),
+        cell(verdict === 'contradicted' ? [basis] : [], material, label(otherwise)),
       ];
     });
   const note =
     "Ranked by a model's rating, from 1 to 5, of the harm that the statement could do, doubled where the sources contradict it.";
   return {
-    blocks: table(['Rank', 'The draft says', "Model's verdict", 'Say instead'], rows),
+    blocks: table(['Rank', 'No.', 'The draft says', "Model's verdict", 'Say instead'], rows),
     note: rows.length > 1 ? note : undefined,
   };
 }

@@ -99,7 +99,11 @@ export function criteriaAndCounts(material: Material): Compiled {
 }
 
 export function exclusions(material: Material): Compiled {
-  const listed = screened(material).filter(({ state, reason }) => reason ?? state === 'unscreened');
+  // The close calls come first, since those are the ones that a reviewer may overrule.
+  const isStray = ({ reason = '' }: Screened) => Number(reason.endsWith('subject'));
+  const listed = screened(material)
+    .filter(({ state, reason }) => reason ?? state === 'unscreened')
+    .sort((one, other) => isStray(one) - isStray(other));
   const rows = listed.map(({ source: { source_id }, state, reason = '', basis }): Cell[] => [
     { type: 'source', source_id },
     label(
