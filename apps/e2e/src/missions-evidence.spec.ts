@@ -198,7 +198,7 @@ Thank you for reading.
       ['Unsupported: not in the sources', '-'],
       ['Not a claim', ''],
     ]);
-    expect(report.rows('fixes').map(([, statement]) => statement[0])).toEqual(['3', '2', '4']);
+    expect(report.rows('fixes').map(([, number]) => number)).toEqual(['3', '2', '4']);
     expect(report.words('bottom_line')).toMatch(
       /1 supported, 1 contradicted \(no. 3\) and 2 unsupported.*boxed warning: liver failure/,
     );
@@ -261,14 +261,14 @@ it('benchmark has a row for each product, and no result in the row of another', 
 });
 
 describe('risk_assessment', () => {
-  const risk = (effect, name, severity, occurrence, detection, control = null) => ({
+  const risk = (effect, name, severity, occurrence, detection, ...controls) => ({
     effect,
     name,
     severity,
     occurrence,
     detection,
-    control,
-    cause: null,
+    controls,
+    causes: [],
   });
 
   it('multiplies the ratings, puts a catastrophe first, and plots only known frequencies', async () => {
@@ -326,7 +326,7 @@ it('compliance_check calls a requirement met only on evidence that stands, and r
     'Not met: no evidence found',
     'Not met',
   ]);
-  expect(report.rows('to_close').map(([, requirement]) => requirement[0])).toEqual(['3', '4', '2']);
+  expect(report.rows('to_close').map(([, number]) => number)).toEqual(['3', '4', '2']);
 });
 
 it('briefing_document cuts the least of its points to fit two pages, and never the bottom line or harms', async () => {

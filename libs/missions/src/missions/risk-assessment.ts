@@ -6,7 +6,7 @@ import { cell, counted, idsOf, inWords, label, list, nameIn, remark, sourcesOf }
 import { definePart, type Compiled, type Material } from '../material.js';
 import { defineMission, sideBySide } from '../mission.js';
 import { byWorker, compiled, harms, JUDGED, LABEL, unless } from '../sections.js';
-import { ratingCell, Score, table } from '../worker.js';
+import { Claims, ratingCell, Score, table } from '../worker.js';
 import { causalAnalyzer } from '../workers/causal-analyzer.js';
 import { evidenceValidator } from '../workers/evidence-validator.js';
 import { priorityScorer } from '../workers/priority-scorer.js';
@@ -18,11 +18,11 @@ const WORST = 5;
 
 const failures = definePart({
   id: 'failures',
-  instructions: `a failure mode and effects analysis: the distinct things that can go wrong, ${MOST_RISKS} at most. The boxed warning of a product that the question is about is always one. Do not multiply or rank: code does.
+  instructions: `a failure mode and effects analysis: one entry for each distinct harmful outcome, ${MOST_RISKS} at most. The several routes to one outcome are its causes, and no entries of their own. The boxed warning of a product that the question is about is always one. Do not multiply or rank: code does.
   - effect: one claim on what happens and to whom, with how often where a source says.
-  - name: two to five words for it, copied exactly from that claim.
-  - cause: one claim on what brings it about or makes it likelier; null if no source says.
-  - control: one claim on what a source says prevents or detects it, attributed to the source; null if none does.
+  - name: one to five words for the outcome, copied exactly from that claim.
+  - causes: up to three claims on what brings it about or makes it likelier, those that the question names first.
+  - controls: up to three claims on what a source says prevents or detects it, attributed to the source.
   - severity: 5 fatal or life-threatening, 4 hospital care or lasting harm, 3 needs treatment or a halt, 2 passing, 1 negligible.
   - occurrence: 5 at 1 in 10 or more, 4 from 1 in 100, 3 from 1 in 1,000, 2 from 1 in 10,000 or called rare, 1 below that. Null unless the sentences cited for the effect give a frequency or a word for one. Counts of spontaneous reports are not rates.
   - detection: 1 if a routine check catches it before harm is done, 3 if symptoms give warning, 5 if nothing does.`,
@@ -30,8 +30,8 @@ const failures = definePart({
     z.object({
       effect: StatedClaim,
       name: z.string(),
-      cause: StatedClaim.nullable(),
-      control: StatedClaim.nullable(),
+      causes: Claims,
+      controls: Claims,
       severity: Score,
       occurrence: Score.nullable(),
       detection: Score,
@@ -62,7 +62,7 @@ function summary(material: Material): Compiled {
   if (risks.length === 0) return { blocks: [] };
   const top = risks.slice(0, 3);
   const bare = risks.filter(
-    ({ control, severity }) => idsOf([control], material).length === 0 && severity >= 4,
+    ({ controls, severity }) => idsOf(controls, material).length === 0 && severity >= 4,
   );
   return {
     blocks: [
@@ -86,9 +86,9 @@ function summary(material: Material): Compiled {
 
 function fmea(material: Material): Compiled {
   const rows = ranked(material).map(
-    ({ number, effect, cause, control, severity, occurrence, detection, least, most }): Cell[] => [
+    ({ number, effect, causes, controls, severity, occurrence, detection, least, most }): Cell[] => [
       label(number),
-      ...[effect, cause, control].map((claim) => cell([claim], material)),
+      ...[[effect], causes, controls].map((claims) => cell(claims, material)),
       ...[severity, occurrence ?? 'unknown', detection, least === most ? least : `${least} to ${most}`].map(
         (value) => ratingCell(String(value), effect, material),
       ),
@@ -97,7 +97,7 @@ function fmea(material: Material): Compiled {
   const note =
     'S is severity, O occurrence and D how hard it is to detect, each from 1 to 5 (worst). Code multiplies them into the risk priority number, RPN, which is a range where no source gives a frequency. Risks of severity 5 come first whatever their RPN; the rest go by it, or by the middle of its range.';
   return {
-    blocks: table(['No.', 'Failure and effect', 'Cause', 'Control', 'S', 'O', 'D', 'RPN'], rows),
+    blocks: table(['No.', 'Failure and effect', 'Causes', 'Controls', 'S', 'O', 'D', 'RPN'], rows),
     note: rows.length > 0 ? note : undefined,
   };
 }
