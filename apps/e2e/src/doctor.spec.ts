@@ -12,7 +12,6 @@ afterAll(() => sandbox.drop());
 
 it('passes sound servers, a model and a source, and changes nothing', async () => {
   const [model, pubmed] = [await StandInModel.start(), await StandInPubmed.start()];
-  model.script = () => ({ ready: true });
   pubmed.papers = PAPERS;
   const { code, stdout } = await doctor({ ...sandbox.env, ...model.env, ...pubmed.env });
   await Promise.all([model.close(), pubmed.close()]);

@@ -28,6 +28,6 @@ export async function examine(
     const { message, code } = error as NodeJS.ErrnoException;
     if (error instanceof Problem && error.code === 'wrong_setting') return [{ ...fail(message), subject }];
     const cause = signal.aborted ? `No answer in ${PATIENCE_MS / 1000} s` : message || String(code);
-    return [{ ...fail(`${cause.replace(/\.$/, '')}. ${remedy}`.trim()), subject }];
+    return [{ ...fail(`${cause.replace(/\.{1,2}$/, '')}. ${remedy}`.trim()), subject }];
   }
 }

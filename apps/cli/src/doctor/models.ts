@@ -31,7 +31,7 @@ async function chat(settings: ModelSettings, tier: Tier, signal: AbortSignal): P
   const [model, startedAt] = [new Model(settings), Date.now()];
   try {
     const messages = [{ role: 'user', content: 'Say whether you are ready, as JSON.' } as const];
-    await model.ask({ tier, name: 'readiness', schema: z.object({ ready: z.boolean() }), messages, signal });
+    await model.ask({ tier, name: 'readiness', schema: z.object({ status: z.string() }), messages, signal });
     return ok(`${settings.models[tier]} kept to a reply schema, in ${Date.now() - startedAt} ms.`);
   } catch (error) {
     if (!(error instanceof Problem) || error.code !== 'model_reply_unusable') throw error;
