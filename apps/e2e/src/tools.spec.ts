@@ -74,6 +74,9 @@ const LOCAL_CALLS = {
   ],
 };
 
+/** The missions on series call these, and their tests cover them. */
+const SERIES_TOOLS = ['series_analysis', 'pubmed_counts', 'faers_counts'];
+
 let warrant, client, pubmed, providers, requests;
 
 beforeAll(async () => {
@@ -105,12 +108,12 @@ describe('with every source switched on', () => {
   });
   afterAll(() => warrant.stop());
 
-  it('lists the 13 tools, each with its schemas', async () => {
+  it('lists the 16 tools, each with its schemas', async () => {
     const { items } = await client.json('GET', '/api/tools');
     expect(items.map(({ id }) => id).sort()).toEqual(
-      Object.keys({ ...OUTSIDE_CALLS, ...LOCAL_CALLS }).sort(),
+      [...Object.keys({ ...OUTSIDE_CALLS, ...LOCAL_CALLS }), ...SERIES_TOOLS].sort(),
     );
-    expect(items).toHaveLength(13);
+    expect(items).toHaveLength(16);
     for (const tool of items)
       expect(tool).toMatchObject({
         configured: true,

@@ -1,6 +1,6 @@
 export { checkClaim, type ClaimCheck } from './claims/check-claim.js';
 export { packClaims } from './prompts/pack-claims.js';
-export { packEvidence, type PackedEvidence, type Packing } from './prompts/pack-evidence.js';
+export { packEvidence, packMissing, type PackedEvidence, type Packing } from './prompts/pack-evidence.js';
 export { cite, resolveEvidence, sentenceId, type Evidence } from './reading/citations.js';
 export { passagesOf, type Passage } from './reading/passages.js';
 export { placesWithin } from './reading/places.js';

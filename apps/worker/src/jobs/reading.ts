@@ -1,5 +1,5 @@
 import type { Gap, SessionSource } from '@warrant/contracts';
-import { packEvidence, type PackedEvidence, type Packing } from '@warrant/evidence';
+import { packEvidence, packMissing, type PackedEvidence, type Packing } from '@warrant/evidence';
 import { workerIn, type Findings, type Reading } from '@warrant/missions';
 import { LRUCache } from 'lru-cache';
 import type { JobContext } from '../job-context.js';
@@ -8,7 +8,7 @@ import type { WorkerResult } from './findings.js';
 import { shortened } from './shortened.js';
 
 /** The rest of the context is for instructions and the reply. */
-export const SHARES = { evidence: 0.45, notes: 0.15, results: 0.15 };
+export const SHARES = { evidence: 0.45, notes: 0.15, noted: 0.05, results: 0.15 };
 
 /** A wave's workers and the writer all read the same evidence, so it is packed once. */
 const packings = new LRUCache<string, PackedEvidence>({ max: 256, ttl: 60_000 });
@@ -52,6 +52,7 @@ export async function readingOf(
     // What a worker puts in a section of its own reaches the reader anyway.
     return { kept, lost: (section ?? assign) ? 0 : own.length - kept.length };
   });
+  const notes = byWorker.flatMap(({ kept }) => kept);
   const unfitted = byWorker.reduce((sum, { lost }) => sum + lost, 0);
   const detail = `Workers' notes that did not fit the writer's context: ${unfitted}.`;
   return {
@@ -59,7 +60,13 @@ export async function readingOf(
       ...(await context.asked()),
       context: mission.context?.(findings) ?? [],
       evidence: packed.text,
-      notes: byWorker.flatMap(({ kept }) => kept),
+      notes,
+      noted: packMissing(
+        notes.flatMap(({ claim }) => claim.evidence),
+        shown,
+        packed.text,
+        room * SHARES.noted,
+      ),
     },
     gaps: [
       ...omissions(packed.omitted, shown),

@@ -1,5 +1,5 @@
 import type { SessionSource } from '@warrant/contracts';
-import { sentenceId } from '../reading/citations.js';
+import { resolveEvidence, sentenceId } from '../reading/citations.js';
 import { sentencesOf, withContext, type Sentence } from '../reading/sentences.js';
 import { closestPassages } from '../words/closest.js';
 import { sectionLine, sentenceLine, sourceLine } from './lines.js';
@@ -40,13 +40,29 @@ export function packEvidence(
   const blank = () => sources.map((source) => new Excerpt(source, packing.seen));
   const excerpts = takeAll(blank(), maxCharacters) ?? takeFairly(blank(), question, maxCharacters, packing);
   return {
-    text: excerpts.flatMap((excerpt) => (excerpt.size > 0 ? excerpt.render() : [])).join('\n\n'),
+    text: textOf(excerpts),
     omitted: excerpts.flatMap(({ source, size, unseen, near_miss }) => {
       const sentences = unseen.length - size;
       return sentences > 0 ? { source_id: source.source_id, sentences, whole: size === 0, near_miss } : [];
     }),
   };
 }
+
+/** The sentences with these ids that the packed evidence lacks, as far as they fit. */
+export function packMissing(ids: string[], sources: SessionSource[], packed: string, room: number): string {
+  const excerpts = new Map<SessionSource, Excerpt>();
+  for (const id of new Set(ids)) {
+    const found = packed.includes(`\n[${id}] `) ? undefined : resolveEvidence(id, sources);
+    if (!found) continue;
+    const excerpt = excerpts.get(found.source) ?? new Excerpt(found.source);
+    excerpts.set(found.source, excerpt);
+    room -= excerpt.add(found.sentence, room);
+  }
+  return textOf([...excerpts.values()]);
+}
+
+const textOf = (excerpts: Excerpt[]): string =>
+  excerpts.flatMap((excerpt) => (excerpt.size > 0 ? excerpt.render() : [])).join('\n\n');
 
 function takeAll(excerpts: Excerpt[], room: number): Excerpt[] | undefined {
   for (const excerpt of excerpts) {

@@ -18,6 +18,8 @@ export interface Reading extends Asked {
   /** As packed for the model. */
   evidence: string;
   notes: (Note & { from: string })[];
+  /** The sentences that notes cite and the evidence lacks. They come after it, which leaves it the same for everyone. */
+  noted: string;
 }
 
 /** Workers and the writer open with the same two messages, so that a provider's prompt cache serves them all. */
@@ -27,7 +29,10 @@ const messages = (reading: Reading, task: string[]): Prompt<unknown>['messages']
     role: 'user',
     content: [...question(reading), ...reading.context, 'Evidence:', reading.evidence].join('\n\n'),
   },
-  { role: 'user', content: task.join('\n\n') },
+  {
+    role: 'user',
+    content: [...(reading.noted ? ['More evidence:', reading.noted] : []), ...task].join('\n\n'),
+  },
 ];
 
 const noteLine = ({ claim }: Note) => `${claim.text} (${claim.kind}; ${claim.evidence.join(', ')})`;

@@ -61,7 +61,7 @@ export function digest(
 
   const explained = new Set<string>();
   const sections = outline.map(({ heading, extract }): Section => {
- const before = quotations.claims.length;
+    const before = quotations.claims.length;
     const { blocks, note } = fill(extract, material);
     const abbreviations = abbreviationNote(quotations.claims.slice(before), readings, explained);
     const notes = joinPresent(' ', [note, abbreviations]);

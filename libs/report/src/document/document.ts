@@ -1,5 +1,6 @@
 import type { Report } from '@warrant/contracts';
 import type { RootContent } from 'mdast';
+import { referencedIn } from '../referenced.js';
 import { GAP_NAMES, headerFields, NO_GAPS, searchOutcome } from '../wording/coverage.js';
 import { timeText } from '../wording/phrases.js';
 import { referenceText } from '../wording/source.js';
@@ -41,8 +42,8 @@ export function searchLog({ search_log }: Report): RootContent {
   );
 }
 
-function references({ sources }: Report): RootContent[] {
-  return sources.map((source, index) =>
+function references(report: Report): RootContent[] {
+  return referencedIn(report).map((source, index) =>
     paragraph(
       spaced([
         [mark(String(index + 1))],

@@ -1,5 +1,6 @@
 import type { Block, Cell, Chart, Claim, Place, Report, ReportSource } from '@warrant/contracts';
 import type { BlockContent } from 'mdast';
+import { referencedIn } from '../referenced.js';
 import { STALE_MARK, staleClaims } from '../wording/freshness.js';
 import { joinPresent } from '../wording/phrases.js';
 import { quotedShape } from '../wording/quoted-shape.js';
@@ -22,7 +23,8 @@ export const sentenceAnchor = (claim: number, citation: number): string => `sent
 /** Writes one report's claims with their reference numbers. */
 export class Statements {
   private readonly claims: Map<string, Numbered<Claim>>;
-  private readonly sources: Map<string, Numbered<ReportSource>>;
+  private readonly sources: Map<string, ReportSource>;
+  private readonly numbers: Map<string, number>;
   private readonly charts: Block[];
   private readonly stale: Set<string>;
 
@@ -32,12 +34,15 @@ export class Statements {
     this.claims = new Map(
       report.claims.map((claim, index) => [claim.claim_id, { ...claim, number: index + 1 }]),
     );
-    this.sources = new Map(
-      report.sources.map((source, index) => [source.source_id, { ...source, number: index + 1 }]),
-    );
+    this.sources = new Map(report.sources.map((source) => [source.source_id, source]));
+    this.numbers = new Map(referencedIn(report).map(({ source_id }, index) => [source_id, index + 1]));
   }
 
-  source(sourceId: string): Numbered<ReportSource> | undefined {
+  numberOf(sourceId: string): number | undefined {
+    return this.numbers.get(sourceId);
+  }
+
+  source(sourceId: string): ReportSource | undefined {
     return this.sources.get(sourceId);
   }
 
@@ -101,16 +106,14 @@ export class Statements {
     });
     return spaced(
       [...bySource].map(([sourceId, { first, places }]) => {
-        const source = this.sources.get(sourceId);
-        if (!source) return [];
+        const [source, number] = [this.source(sourceId), this.numberOf(sourceId)];
+        if (!source || !number) return [];
         const text = joinPresent(', ', [
-          String(source.number),
+          String(number),
           placesText(places),
           source.retracted === true && 'retracted',
         ]);
-        return [
-          mark(text, claimNumber ? sentenceAnchor(claimNumber, first) : referenceAnchor(source.number)),
-        ];
+        return [mark(text, claimNumber ? sentenceAnchor(claimNumber, first) : referenceAnchor(number))];
       }),
     );
   }

@@ -1,4 +1,5 @@
 import type { Report, ReportSource } from '@warrant/contracts';
+import { referencedIn } from '../referenced.js';
 import { asSentences } from '../wording/phrases.js';
 import { locators, webAddress } from '../wording/source.js';
 
@@ -15,7 +16,7 @@ export interface Entry extends ReportSource {
 
 export function entriesOf(report: Report): Entry[] {
   const uses = new Map<string, number>();
-  return report.sources.map((source, index) => {
+  return referencedIn(report).map((source, index) => {
     const stem = keyOf(source);
     const use = (uses.get(stem) ?? 0) + 1;
     uses.set(stem, use);

@@ -4,3 +4,4 @@ export { capitalise, count } from './phrases.js';
 export { quotedShape } from './quoted-shape.js';
 export { ratedColumns, RATING_NOTE } from './ratings.js';
 export { placesText, referenceText, sourceProfile, sourceTag, webAddress } from './source.js';
+export { referencedIn } from '../referenced.js';

@@ -5,6 +5,7 @@ import { cellTexts } from '../document/columns.js';
 import { searchLog } from '../document/document.js';
 import { textOf } from '../document/nodes.js';
 import { Statements } from '../document/statements.js';
+import { referencedIn } from '../referenced.js';
 import { GAP_NAMES, headerFields, NO_GAPS } from '../wording/coverage.js';
 import { capitalise, joinPresent } from '../wording/phrases.js';
 import { RATING_NOTE } from '../wording/ratings.js';
@@ -32,7 +33,7 @@ export function sheetsOf(report: Report): Sheet[] {
     ),
     {
       name: 'References',
-      rows: [['Ref.', 'Reference', 'Address', 'Source notes'], ...report.sources.map(referenceRow)],
+      rows: [['Ref.', 'Reference', 'Address', 'Source notes'], ...referencedIn(report).map(referenceRow)],
     },
     { name: 'Search log', rows: rowsOf(searchLog(report)) },
     { name: 'Gaps', rows: gaps.length > 0 ? [['Gap', 'Detail'], ...gaps] : [[NO_GAPS]] },
@@ -96,7 +97,7 @@ function ledger(report: Report, statements: Statements): Row[] {
         ]),
         text,
         citation.quote,
-        source?.number ?? '',
+        statements.numberOf(citation.source_id) ?? '',
         placesText([citation]),
         source?.title ?? '',
         source ? sourceRemarks(source) : '',

@@ -81,7 +81,7 @@ export async function anomalies(series: Series, signal: AbortSignal): Promise<Re
       ],
       Method: [
         patternMethod(series, pattern),
-        `Each value of ${name} was compared with what the others predict for it, by the generalised extreme studentised deviate test. The usual range is ${threshold.toFixed(1)} standard errors either way, so that a series with no anomaly has about a ${100 * FALSE_ALARM}% chance of any flag.`,
+        `Each value of ${name} was compared with what the others predict for it, by the generalised extreme studentised deviate test. The usual range is ${threshold.toFixed(1)} standard errors either way, which would give a series with no anomaly a ${100 * FALSE_ALARM}% chance of any flag if its pattern were known. The pattern is estimated, so the real chance is higher, most of all in a short series.`,
       ],
     },
     charts: {

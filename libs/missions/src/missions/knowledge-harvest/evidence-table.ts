@@ -59,7 +59,7 @@ export const appraiser = specialised(qualityAssessor, {
 /** The workers never read a source that screening left out, so the writer does when a reviewer puts it back. */
 export const putBack = definePart({
   id: 'put_back',
-  instructions: `one entry for each source that a reviewer has put back, as listed above; empty if none is listed. Each claim cites that source alone.\n${`${APPRAISAL}\n${ARMS}`.replace(/^/gm, '  ')}`,
+  instructions: `one entry for each source that a reviewer has put back, which is rare: leave it empty unless you are told of one above. Each claim cites that source alone.\n${`${APPRAISAL}\n${ARMS}`.replace(/^/gm, '  ')}`,
   reply: z.array(z.object({ ...Appraisal.shape, ...Arms.shape })),
   context: ({ screening }) =>
     listed('A reviewer has put these sources back, so they count as included', screening.overruled),
