@@ -5,7 +5,7 @@ import { snapshot } from '@warrant/evidence';
 import { Config, Metrics, Pacer } from '@warrant/platform';
 import { Providers, readProviderSettings } from '@warrant/sources';
 import { Blobs, Database, readReadyDocument, readSettings } from '@warrant/store';
-import { whyNotOutbound } from './outbound-screen.js';
+import { sentBy, whyNotOutbound } from './outbound-screen.js';
 import type { AnyTool, Retrieved, ToolContext } from './tool-context.js';
 
 /** Providers refuse requests spaced at exactly their stated rate. */
@@ -37,8 +37,8 @@ export class Executor implements OnApplicationShutdown {
     });
   }
 
-  whyUnavailable({ provider }: AnyTool): string | undefined {
-    return provider && this.providers.whyUnavailable(provider);
+  whyUnavailable({ provider, mcp_server, unavailable }: AnyTool): string | undefined {
+    return mcp_server ? unavailable : provider && this.providers.whyUnavailable(provider);
   }
 
   async execute(tool: AnyTool, rawInput: unknown, context: ToolContext, said?: string[]): Promise<Execution> {
@@ -67,10 +67,11 @@ export class Executor implements OnApplicationShutdown {
     said?: string[],
   ): Promise<Execution> {
     const unavailable = this.whyUnavailable(tool);
-    if (unavailable) return { status: 'not_configured', found: [], detail: unavailable };
+    if (unavailable)
+      return { status: tool.mcp_server ? 'failed' : 'not_configured', found: [], detail: unavailable };
     if (tool.provider) {
       const { confidential_terms } = await readSettings(this.database, context.tenant_id);
-      const refusal = whyNotOutbound(input, confidential_terms, said);
+      const refusal = whyNotOutbound(sentBy(tool, input), confidential_terms, said);
       if (refusal) return { status: 'refused', found: [], detail: refusal };
     }
 

@@ -1,4 +1,5 @@
 import { findConfidentialTerm, repeatsPersonalData } from '@warrant/evidence';
+import type { AnyTool } from './tool-context.js';
 
 const QUERY_SYNTAX = /\[[^[\]]*\]|\b(?:AND|OR|NOT)\b|["()]/g;
 
@@ -16,6 +17,18 @@ export function whyNotOutbound(
     return "The query holds one of the tenant's confidential terms, so it was not sent.";
   }
   return undefined;
+}
+
+/** An MCP tool takes input of any shape, so the names of its fields and its numbers are screened too. */
+export const sentBy = ({ mcp_server }: AnyTool, input: unknown): unknown =>
+  mcp_server ? [input, fieldsIn(input).join('; ')] : input;
+
+function fieldsIn(value: unknown): string[] {
+  if (typeof value !== 'object' || value === null) return [String(value)];
+  if (Array.isArray(value)) return value.flatMap(fieldsIn);
+  return Object.entries(value).map(
+    ([name, field]) => `${name.replaceAll('_', ' ')}: ${fieldsIn(field).join('; ')}`,
+  );
 }
 
 function stringsIn(value: unknown): string[] {

@@ -20,18 +20,19 @@ import { Blobs } from '@warrant/store';
 import { z } from 'zod';
 import { Drafting } from './drafting.js';
 import { Executor } from './executor.js';
-import { findTool, tools } from './registry.js';
+import { Registry } from './registry.js';
 import { stepProduct } from './step-product.js';
-import type { ToolContext } from './tool-context.js';
+import type { AnyTool, ToolContext } from './tool-context.js';
 import { toolReply } from './tool-reply.js';
 
 const DIRECT_CALL_LIMIT_MS = 150_000;
 
 @Controller()
 export class ToolsController {
-  private listings?: ToolListing[];
+  private readonly listings = new WeakMap<AnyTool, ToolListing>();
 
   constructor(
+    private readonly registry: Registry,
     private readonly executor: Executor,
     private readonly runner: TaskRunner,
     private readonly blobs: Blobs,
@@ -43,7 +44,7 @@ export class ToolsController {
     return this.runner.run(task, delivery, async (attempt) => {
       const { tenant_id, job, plan, step_id, allowance } = task;
       if (job.kind !== 'tool' || !plan) throw new Error(`${step_id} is no tool step`);
-      const tool = findTool(job.tool);
+      const tool = await this.registry.find(job.tool);
       const { cost_usd } = tool.estimate;
       if (allowance && cost_usd > allowance.cost_usd)
         return { outcome: { kind: 'skipped', reason: 'budget_spent' } };
@@ -69,7 +70,7 @@ export class ToolsController {
 
   @Serves('tools.call')
   async call({ tenant_id, tool: id, input: parcel }: MessageTo<'tools.call'>) {
-    const tool = findTool(id);
+    const tool = await this.registry.find(id);
     const input = await this.blobs.unwrap(tenant_id, parcel);
     const execution = await this.withinLimit(tenant_id, (context) =>
       this.executor.execute(tool, input, context),
@@ -84,31 +85,28 @@ export class ToolsController {
   }
 
   @Serves('tools.list')
-  list(): ToolListing[] {
-    return (this.listings ??= tools.map((tool) => {
-      const { id, name, description, risk, estimate, provider, planning } = tool;
-      const detail = this.executor.whyUnavailable(tool);
-      return {
-        ...{
-          id,
-          name,
-          description,
-          risk,
-          estimate,
-          outside: provider !== undefined,
-          configured: !detail,
-          detail,
-        },
-        guidance: planning?.guidance,
-        input_schema: z.toJSONSchema(tool.input, { io: 'input', unrepresentable: 'any' }),
-        output_schema: z.toJSONSchema(tool.output, { unrepresentable: 'any' }),
-      };
-    }));
+  async list(): Promise<ToolListing[]> {
+    return (await this.registry.all()).map((tool) => this.listings.get(tool) ?? this.describe(tool));
   }
 
   @Serves('tools.draft_calls')
   draftCalls(message: MessageTo<'tools.draft_calls'>) {
     return this.drafting.draft(message);
+  }
+
+  private describe(tool: AnyTool): ToolListing {
+    const { id, name, description, risk, estimate, provider, mcp_server, planning } = tool;
+    const detail = this.executor.whyUnavailable(tool);
+    const listing = {
+      ...{ id, name, description, risk, estimate, mcp_server, detail },
+      outside: provider !== undefined,
+      configured: !detail,
+      guidance: planning?.guidance,
+      input_schema: z.toJSONSchema(tool.input, { io: 'input', unrepresentable: 'any' }),
+      output_schema: z.toJSONSchema(tool.output, { unrepresentable: 'any' }),
+    };
+    this.listings.set(tool, listing);
+    return listing;
   }
 
   private async withinLimit<Result>(tenant_id: string, call: (context: ToolContext) => Promise<Result>) {

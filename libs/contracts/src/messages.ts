@@ -1,5 +1,6 @@
 import type { Edits } from './api.js';
 import type { Decision } from './approval.js';
+import type { CheckClaim, CheckedClaim } from './claim-check.js';
 import type { LiveText, SessionEvent, Validation } from './events.js';
 import type { DraftCall } from './plan.js';
 import type { Actor } from './identity.js';
@@ -99,6 +100,7 @@ export interface Requests {
   'webhooks.delete': Call<{ by: Actor }, undefined>;
 
   'model.describe': Call<object, { model: string | null }>;
+  'claims.check': Call<CheckClaim, CheckedClaim>;
 
   'tools.list': Call<object, ToolListing[]>;
   'tools.call': Call<{ tool: string; input: Parcel<unknown> }, Parcel<ToolReply>>;

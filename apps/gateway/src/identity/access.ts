@@ -23,6 +23,9 @@ export const Who = createParamDecorator(
   (_, context) => context.switchToHttp().getRequest<Identified>().caller,
 );
 
+export const bearerOf = ({ headers }: FastifyRequest): string | undefined =>
+  /^Bearer +(\S.*)$/i.exec(headers.authorization ?? '')?.[1];
+
 /** A route that declares no access is closed to everyone. */
 @Injectable()
 export class AccessGuard implements CanActivate {
@@ -62,7 +65,7 @@ export class AccessGuard implements CanActivate {
   }
 
   private credentialOf(request: FastifyRequest): Credential {
-    const bearer = /^Bearer +(\S.*)$/i.exec(request.headers.authorization ?? '')?.[1];
+    const bearer = bearerOf(request);
     if (bearer) return { kind: 'bearer', secret: bearer };
     const cookie = this.browser.signInOf(request);
     if (cookie) return { kind: 'cookie', secret: cookie };

@@ -1,0 +1,77 @@
+import type { CallToolResult, ContentBlock } from '@modelcontextprotocol/client';
+import type { Finding, TextBlock, ToolOutput } from '@warrant/contracts';
+import { failure } from './failure.js';
+import type { ServerSettings } from './settings.js';
+
+const MOST_SOURCES = 50;
+const MOST_CHARACTERS = 200_000;
+const DEEPEST = 32;
+const LONGEST_LABEL = 80;
+
+/** Each text that a tool returns is a source. None gets an identifier, so none can pass for a paper from elsewhere. */
+export function findingsOf(server: ServerSettings, tool: string, result: CallToolResult): ToolOutput {
+  const { content, structuredContent } = result;
+  const written = content.flatMap((item) => textOf(item) ?? []);
+  const pieces =
+    written.length === 0 && structuredContent
+      ? [{ text: JSON.stringify(structuredContent), url: null }]
+      : written;
+  if (pieces.reduce((sum, { text }) => sum + text.length, 0) > MOST_CHARACTERS)
+    throw failure(server, `returned more than ${MOST_CHARACTERS.toLocaleString('en')} characters`);
+
+  const readable = pieces
+    .map(({ text, url }) => ({ url, blocks: blocksOf(text, server) }))
+    .filter(({ blocks }) => blocks.length > 0);
+  const findings = readable.slice(0, MOST_SOURCES).map(({ url, blocks }, index): Finding => ({
+    source: {
+      kind: 'web',
+      title: `Result ${index + 1} of ${tool}, from the MCP server ${server.name}`,
+      ...{ url, blocks, identifiers: {}, retracted: null },
+      facts: { caveats: ['From an outside tool; its origin has not been checked'] },
+    },
+  }));
+  const unread = content.length - written.length;
+  const detail = unread > 0 ? `Parts of the reply that are not text were not read: ${unread}.` : undefined;
+  return { findings, total_count: readable.length, detail };
+}
+
+function textOf(item: ContentBlock): { text: string; url: string | null } | undefined {
+  if (item.type === 'text') return { text: item.text, url: null };
+  if (item.type !== 'resource' || !('text' in item.resource)) return undefined;
+  const { text, uri } = item.resource;
+  return { text, url: /^https?:\/\/\S{1,2000}$/.test(uri) ? uri : null };
+}
+
+function blocksOf(text: string, server: ServerSettings): TextBlock[] {
+  const data = parseData(text);
+  if (!data) return text.split(/\n\s*?\n|\n(?=[-*#|] ?|\d+\. )/).flatMap(paragraph);
+  return recordsIn(data, '', 0, server).flatMap(paragraph);
+}
+
+const paragraph = (text: string): TextBlock[] =>
+  text.trim() ? [{ role: 'paragraph', text: text.replace(/\s+/g, ' ').trim() }] : [];
+
+const isNested = (value: unknown): value is object => typeof value === 'object' && value !== null;
+
+function parseData(text: string): object | undefined {
+  try {
+    const value: unknown = JSON.parse(text);
+    return isNested(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** A line for each record, so that a figure is cited together with the fields that say what it is. */
+function recordsIn(data: object, label: string, depth: number, server: ServerSettings): string[] {
+  if (depth > DEEPEST) throw failure(server, `returned data more than ${DEEPEST} levels deep`);
+  const isList = Array.isArray(data);
+  const fields = Object.entries(data as Record<string, unknown>);
+  const plain = fields.flatMap(([name, value]) =>
+    isNested(value) || value === null ? [] : `${isList ? '' : `${name}: `}${String(value as string)}`,
+  );
+  const nested = fields.flatMap(([name, value]) =>
+    isNested(value) ? recordsIn(value, isList ? label : name.slice(0, LONGEST_LABEL), depth + 1, server) : [],
+  );
+  return plain.length > 0 ? [`${label && `${label}: `}${plain.join('; ')}`, ...nested] : nested;
+}
