@@ -50,11 +50,11 @@ async function startRelay(target) {
 }
 
 /** One Warrant and one Chromium for a file's tests. A script error or a breach of the content policy fails the test. */
-export function useConsole({ extractive = false } = {}) {
+export function useConsole({ topology = 'servers', extractive = false } = {}) {
   const world = { contexts: [], faults: [] };
   beforeAll(async () => {
     world.model = await StandInModel.start();
-    world.warrant = await Warrant.start({ topology: 'servers', env: extractive ? {} : world.model.env });
+    world.warrant = await Warrant.start({ topology, env: extractive ? {} : world.model.env });
     world.relay = await startRelay(world.warrant.url);
     world.browser = await chromium.launch({
       executablePath: process.env.TEST_CHROMIUM ?? findBinary('chromium'),

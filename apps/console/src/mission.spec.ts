@@ -82,7 +82,10 @@ it('goes from an upload, by an edited plan and a reviewed draft, to a citation a
   await quoteShown();
   await page.keyboard.press('j');
   await see(pane, 'Statement 2 of');
-  await page.reload();
+  const second = page.url();
+  await page.keyboard.press('Escape');
+  expect(await page.evaluate(() => document.activeElement.href)).toBe(second);
+  await page.goto(second);
   await quoteShown();
   await see(pane, 'Retraction not checked');
   await expectAccessible(page);
@@ -195,10 +198,42 @@ it('shows a viewer the released report, and neither a draft nor any control', as
   expect(await page.getByRole('navigation', { name: 'Sections' }).innerText()).not.toMatch(/Ask|Admin/);
 });
 
-it('follows a report with a watch', async () => {
+it('puts a critical decision to a person, and does as they choose', async () => {
+  const client = await tenantWithTrial();
+  // A worker that repeats itself has diverged, and a person must say whether to go on.
+  world.model.script = ({ name, honest }) =>
+    name === 'data_extractor' ? new Calling([['rag_search', { query: 'zorvatide nausea' }]]) : honest;
+  const { session_id } = await client.start({ goal: GOAL, mission: 'deep_dive' });
+  const page = await world.open(client, `/sessions/${session_id}`);
+  await press(page, 'Approve');
+  await page.getByRole('radio', { name: /End the session/ }).click();
+  await expectAccessible(page);
+  await press(page, 'Confirm this choice');
+  await see(page, /Ended as/);
+  expect((await client.session(session_id)).released).toBe(false);
+});
+
+it('marks the statements of a report that has gone out of date, and follows it with a watch', async () => {
   const client = await tenantWithTrial();
   const { session_id } = await runMission(client, { goal: GOAL, mission: 'deep_dive' });
+  const [
+    session,
+    {
+      claims: [{ claim_id, citations, text }],
+    },
+  ] = [await client.session(session_id), await client.report(session_id)];
+  const change = {
+    source_id: citations[0].source_id,
+    kind: 'retracted',
+    claim_ids: [claim_id],
+    found_at: session.updated_at,
+    found_by: session_id,
+  };
+  const stale = JSON.stringify({ ...session, freshness: { stale: true, changes: [change] } });
+  world.relay.answer = ({ url }, response) => url === `/api/sessions/${session_id}` && response.end(stale);
   const page = await world.open(client, `/sessions/${session_id}`);
+  await see(page.getByRole('alert'), /Zorvatide for gout.*1 statement/);
+  expect(await page.locator('.statement', { hasText: 'Retracted' }).first().textContent()).toContain(text);
   await choose(page, 'Actions', 'Follow this report');
   await page.getByLabel('How often').selectOption('Every day');
   await press(page, 'Follow');

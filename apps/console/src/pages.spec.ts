@@ -11,9 +11,24 @@ import {
   useConsole,
 } from './browser.fixture.js';
 
-const world = useConsole({ extractive: true });
+const world = useConsole({ topology: 'embedded', extractive: true });
 
 const HOSTILE = `<img src=x onerror=alert(1)><b id=planted>`;
+
+it('signs in by the link printed at start, offers the examples, and signs out', async () => {
+  const page = await world.open(
+    undefined,
+    /\/sign-in#ticket=\S+/.exec(world.warrant.processes.all.output)[0],
+  );
+  await page.getByLabel(/Use the example library/).check();
+  expect(new URL(page.url()).hash).toBe('');
+  await page.getByLabel('Question').fill('Is veltrazine safe?');
+  await press(page, 'Start');
+  await press(page, 'Approve');
+  await see(page.getByRole('article'), 'Fictional');
+  await press(page, 'Sign out');
+  await page.getByLabel('API key').waitFor();
+});
 
 it('asks for a key at a deep link, keeps it from scripts, and forgets it on revocation', async () => {
   const admin = await world.warrant.tenant();

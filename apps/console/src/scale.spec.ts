@@ -14,6 +14,14 @@ beforeAll(async () => {
 /** Figures are printed on request, and no time is ever asserted. */
 const record = (name, figure) => process.env.SHOW_FIGURES && process.stderr.write(`${name}: ${figure}\n`);
 
+/** What the page's main thread has spent, which other work on the machine does not change. */
+async function cpuMs(page) {
+  const tools = await page.context().newCDPSession(page);
+  await tools.send('Performance.enable');
+  const { metrics } = await tools.send('Performance.getMetrics');
+  return Math.round(metrics.find(({ name }) => name === 'ThreadTime').value * 1_000);
+}
+
 /** Records the frames drawn while `act` runs. */
 async function recordFrames(page, name, act) {
   await page.evaluate(() => {
@@ -21,14 +29,19 @@ async function recordFrames(page, name, act) {
     const tick = (time) => times.push(time) && window.frameTimes === times && requestAnimationFrame(tick);
     requestAnimationFrame(tick);
   });
+  const before = await cpuMs(page);
   await act();
+  const cpu = (await cpuMs(page)) - before;
   const times = await page.evaluate(() => window.frameTimes);
   const gaps = times
     .slice(1)
     .map((time, index) => Math.round(time - times[index]))
     .sort((one, other) => one - other);
   const at = (share) => gaps[Math.floor(share * (gaps.length - 1))];
-  record(name, `${gaps.length} frames; median ${at(0.5)} ms, p95 ${at(0.95)} ms, longest ${at(1)} ms`);
+  record(
+    name,
+    `${gaps.length} frames; median ${at(0.5)} ms, p95 ${at(0.95)} ms, longest ${at(1)} ms; ${cpu} ms of CPU`,
+  );
 }
 
 it.each([

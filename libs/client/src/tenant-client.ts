@@ -12,12 +12,15 @@ import type {
   Settings,
   SignIn,
   SignInMethods,
+  TenantErasure,
+  TenantLimits,
   TenantUsage,
+  TenantView,
 } from '@warrant/contracts';
 import { route, withQuery, type Paging } from './paths.js';
 import { Transport } from './transport.js';
 
-/** The routes for signing in, and for managing a tenant. */
+/** The routes for signing in, and for managing tenants. */
 export class TenantClient extends Transport {
   signInMethods() {
     return this.json<SignInMethods>('GET', route`sign-in`);
@@ -37,6 +40,22 @@ export class TenantClient extends Transport {
 
   createTenant(request: CreateTenant) {
     return this.json<{ tenant_id: string; api_key: string }>('POST', route`tenants`, request);
+  }
+
+  tenants() {
+    return this.json<Page<TenantView>>('GET', route`tenants`);
+  }
+
+  tenant(tenant_id: string) {
+    return this.json<TenantView & { usage: TenantUsage }>('GET', route`tenants/${tenant_id}`);
+  }
+
+  changeLimits(tenant_id: string, limits: TenantLimits) {
+    return this.json<TenantView>('PATCH', route`tenants/${tenant_id}`, { limits });
+  }
+
+  eraseTenant(tenant_id: string) {
+    return this.json<TenantErasure>('DELETE', route`tenants/${tenant_id}`);
   }
 
   createKey(request: CreateKey) {

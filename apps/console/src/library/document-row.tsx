@@ -23,6 +23,7 @@ export function DocumentRow({ document }: { document: DocumentView }) {
           pages !== null && counted(pages, 'page'),
           records > 1 && counted(records, 'record'),
           size(bytes),
+          document.draft && 'Your draft: searched only when attached',
           when(created_at),
         )}
         {status === 'processing' && (

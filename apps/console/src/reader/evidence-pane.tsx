@@ -5,7 +5,7 @@ import { ChevronDown, ChevronLeft, ChevronRight, ChevronUp, type LucideIcon } fr
 import { useEffect, useState, type ReactNode } from 'react';
 import { useSearchParams } from 'wouter';
 import { passagesOf } from './passages.js';
-import { addressOf, close, open, useEvidence } from './reading.js';
+import { addressOf, close, open, openStatement, useEvidence } from './reading.js';
 import { SourceReader } from './source-reader.js';
 import { KINDS } from './statement.js';
 
@@ -27,9 +27,7 @@ export function EvidencePane({ tools }: { tools?: Tools }) {
     ['j', () => next?.()],
   ]);
   useEffect(() => {
-    const shown = [...document.querySelectorAll('.statement[aria-current]')];
-    // A statement may stand in two places, and the one that was clicked has the focus.
-    (shown.find((link) => link === document.activeElement) ?? shown[0])?.scrollIntoView({ block: 'nearest' });
+    openStatement()?.scrollIntoView({ block: 'nearest' });
   }, [claim]);
 
   return (

@@ -47,7 +47,16 @@ export const addressOf = (selection: Selection, turn?: string): string =>
   `?${new URLSearchParams({ ...(turn && { turn }), ...selection }).toString()}`;
 
 export const open = (address: string): void => navigate(address, { replace: true });
-export const close = (): void => open(location.pathname);
+
+/** The statement that is open. It may stand in two places, and then the one that was clicked has the focus. */
+export const openStatement = (): HTMLElement | null =>
+  document.querySelector('.statement[aria-current]:focus') ??
+  document.querySelector('.statement[aria-current]');
+
+export function close(): void {
+  openStatement()?.focus({ preventScroll: true });
+  open(location.pathname);
+}
 
 /** Unlike the router's link, it does not listen to the address, so hundreds of them cost nothing when that changes. */
 export const OpeningLink = ({ href, ...props }: ComponentProps<'a'> & { href: string }) => (
@@ -59,6 +68,11 @@ export const OpeningLink = ({ href, ...props }: ComponentProps<'a'> & { href: st
       if (event.metaKey || event.ctrlKey || event.shiftKey) return;
       event.preventDefault();
       open(href);
+      // Opened by keyboard, the source would otherwise be a whole report's worth of tabs away.
+      if (event.detail === 0)
+        requestAnimationFrame(() =>
+          document.querySelector<HTMLElement>('aside.pane')?.focus({ preventScroll: true }),
+        );
     }}
   />
 );

@@ -2,7 +2,7 @@ import { Alert, Anchor } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { CHANGE_NAMES, type Freshness, type Report, type SessionView } from '@warrant/contracts';
 import { TriangleAlert } from 'lucide-react';
-import { useMemo } from 'react';
+import { useCallback, useMemo } from 'react';
 import { Link } from 'wouter';
 import { client } from '../api.js';
 import { Loaded } from '../parts/states.js';
@@ -10,11 +10,12 @@ import { counted, when } from '../parts/words.js';
 import { ReportReader } from './report-reader.js';
 
 export function ReleasedReport({ session: { session_id, freshness } }: { session: SessionView }) {
-  // A released report never changes, and each reading of it is audited.
+  // Each reading of a report is audited, and only its freshness ever changes, which the session also has.
   const query = useQuery({
     queryKey: ['report', session_id],
     queryFn: () => client.report(session_id),
     staleTime: 'static',
+    select: useCallback((report: Report) => ({ ...report, freshness: freshness ?? undefined }), [freshness]),
   });
   const flags = useMemo(
     () =>

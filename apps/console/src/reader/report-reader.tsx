@@ -71,9 +71,9 @@ const partsOf = (report: Report): Part[] => [
 ];
 
 const Body = memo(function Body({ report, parts }: { report: Report; parts: Part[] }) {
-  // The question is the page's title.
+  // The question is the page's title, and changes since the release stand over the report.
   const fields = headerFields(report)
-    .filter(([name]) => name !== 'Question')
+    .filter(([name]) => !['Question', 'STALE'].includes(name))
     .map(([name, value]): [string, ReactNode] => [
       name,
       <span title={value}>{value.replace(/(SHA-256 \w{12})\w+/, '$1…')}</span>,

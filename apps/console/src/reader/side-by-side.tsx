@@ -31,7 +31,7 @@ export function SideBySide({ pane, otherwise, children }: Props) {
           </Drawer.Content>
         </Drawer.Root>
       ) : isOpen ? (
-        <Paper component="aside" aria-label="Source" className="beside pane" shadow="xs">
+        <Paper component="aside" aria-label="Source" className="beside pane" tabIndex={-1} shadow="xs">
           {pane}
         </Paper>
       ) : (

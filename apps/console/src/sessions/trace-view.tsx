@@ -1,4 +1,15 @@
-import { Code, Drawer, Group, Paper, SegmentedControl, Stack, Text, TextInput, Title } from '@mantine/core';
+import {
+  Code,
+  Drawer,
+  Group,
+  NativeSelect,
+  Paper,
+  SegmentedControl,
+  Stack,
+  Text,
+  TextInput,
+  Title,
+} from '@mantine/core';
 import { useInputState, useThrottledValue } from '@mantine/hooks';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { StreamedEvent, TraceItem } from '@warrant/contracts';
@@ -9,6 +20,7 @@ import { LongList } from '../parts/long-list.js';
 import { RowText } from '../parts/page.js';
 import { Empty, Failure } from '../parts/states.js';
 import { clockTime, counted, dotted, duration, nameOf } from '../parts/words.js';
+import { SourceReader } from '../reader/source-reader.js';
 import { narrate } from './narration.js';
 import { settled, type Progress } from './progress.js';
 import { stepName } from './step-name.js';
@@ -20,6 +32,8 @@ interface Line {
   ms?: number;
   /** Shown in full when the line is opened. */
   record: TraceItem | StreamedEvent;
+  /** What a tool call returned. */
+  source_ids?: string[];
 }
 
 interface Props {
@@ -96,6 +110,7 @@ export default function TraceView({ session_id, events, steps }: Props) {
       )}
       <Drawer opened={opened !== undefined} onClose={() => setOpened(undefined)} title={opened?.title}>
         {opened && <Record record={opened.record} />}
+        {opened?.source_ids?.[0] && <Output session_id={session_id} source_ids={opened.source_ids} />}
       </Drawer>
     </Stack>
   );
@@ -118,7 +133,14 @@ function attemptLine(attempt: TraceItem, steps: Progress['steps']): Line {
     step?.source_ids?.join(' '),
     tokens,
   );
-  return { title: step ? stepName(step) : nameOf(step_id), about, at, ms, record: attempt };
+  return {
+    title: step ? stepName(step) : nameOf(step_id),
+    about,
+    at,
+    ms,
+    record: attempt,
+    source_ids: outcome.kind === 'tool' ? step?.source_ids : undefined,
+  };
 }
 
 const eventLine = (event: StreamedEvent): Line => ({
@@ -133,6 +155,24 @@ const eventLine = (event: StreamedEvent): Line => ({
   at: event.at,
   record: event,
 });
+
+function Output({ session_id, source_ids }: { session_id: string; source_ids: string[] }) {
+  const [source_id, setSource] = useInputState(source_ids[0] ?? '');
+  return (
+    <>
+      <NativeSelect
+        label="What it returned"
+        my="sm"
+        data={source_ids}
+        value={source_id}
+        onChange={setSource}
+      />
+      <Paper style={{ overflow: 'hidden' }}>
+        <SourceReader session_id={session_id} source_id={source_id} />
+      </Paper>
+    </>
+  );
+}
 
 function Record({ record }: Pick<Line, 'record'>) {
   const { messages = [], reply, ...rest } = record as Partial<TraceItem>;

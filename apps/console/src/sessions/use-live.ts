@@ -10,8 +10,12 @@ export function useLive(session_id: string) {
   const { status, approvals, events, error } = live;
   const planned = events.findLast(({ type }) => type.startsWith('plan'))?.seq;
   useEffect(() => {
-    if (status !== 'idle') void queries.invalidateQueries();
-  }, [status, approvals, planned]);
+    // A first reading that is still on its way may be older than this event, and would otherwise be left to stand.
+    if (status !== 'idle')
+      void queries
+        .cancelQueries({ queryKey: ['session', session_id] })
+        .then(() => queries.invalidateQueries());
+  }, [session_id, status, approvals, planned]);
   useEffect(() => noticeSignOut(error), [error]);
   return live;
 }

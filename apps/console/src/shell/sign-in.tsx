@@ -10,13 +10,21 @@ import { Failure } from '../parts/states.js';
 import { forgetDrafts } from '../parts/use-draft.js';
 import { Brand } from './brand.js';
 
+/** A link works once, but whoever opens it again may still be signed in. */
+const signIn = (credential: Credential) =>
+  client.signIn(credential).catch(async (error: unknown) => {
+    const me = 'ticket' in credential && (await client.me().catch(() => undefined));
+    if (!me) throw error;
+    return me;
+  });
+
 export function SignIn() {
   useDocumentTitle('Sign in · Warrant');
   const [key, setKey] = useInputState('');
   const [link] = useState(() => new URLSearchParams(location.hash.slice(1)));
   const methods = useQuery({ queryKey: ['sign-in'], queryFn: () => client.signInMethods() });
   const { mutate, error, isPending } = useMutation({
-    mutationFn: (credential: Credential) => client.signIn(credential),
+    mutationFn: signIn,
     onSuccess: (me) => {
       queries.removeQueries({ predicate: ({ queryKey }) => queryKey[0] !== 'me' });
       forgetDrafts();
