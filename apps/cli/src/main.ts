@@ -79,6 +79,17 @@ program
   });
 
 program
+  .command('mcp')
+  .description('Serve the Model Context Protocol on standard input and output, for an assistant to use.')
+  .addHelpText(
+    'after',
+    '\nIt finds Warrant as `run` does. No tool approves anything: a person does that in the console. See docs/mcp.md.',
+  )
+  .action(async () => {
+    await (await import('./mcp/command.js')).mcpCommand();
+  });
+
+program
   .command('doctor')
   .description('Test the settings, the servers, the model and the sources, and say what to fix.')
   .addHelpText(

@@ -1,11 +1,12 @@
 import { Controller, type OnApplicationShutdown } from '@nestjs/common';
 import { Ctx, Payload } from '@nestjs/microservices';
-import { Bus, type Delivery } from '@warrant/bus';
+import { Bus, type Delivery, type MessageTo } from '@warrant/bus';
 import type { Brief, StepProduct, TaskMessage, ToolListing } from '@warrant/contracts';
 import { readModelSettings } from '@warrant/model';
-import { Config, Consumes, Metrics, TaskRunner, type Attempt } from '@warrant/platform';
+import { Config, Consumes, Metrics, Serves, TaskRunner, type Attempt } from '@warrant/platform';
 import { Blobs, Database } from '@warrant/store';
 import { LRUCache } from 'lru-cache';
+import { checkAgainstLibrary } from './claim-check.js';
 import { JobContext, type Ports } from './job-context.js';
 import { checkText } from './jobs/plan/check-text.js';
 import { plan } from './jobs/plan/plan.js';
@@ -61,6 +62,11 @@ export class WorkerController implements OnApplicationShutdown {
         return { outcome: { kind: 'skipped', reason: 'budget_spent' } };
       }
     });
+  }
+
+  @Serves('claims.check')
+  checkClaim(message: MessageTo<'claims.check'>) {
+    return checkAgainstLibrary(this.ports, message);
   }
 
   async onApplicationShutdown(): Promise<void> {
