@@ -24,6 +24,7 @@ const boundaries = (allow) => ({
         { sourceTag: 'browser', onlyDependOnLibsWithTags: ['contracts', 'domain'] },
         { sourceTag: 'composition', onlyDependOnLibsWithTags: [...libraries, 'service'] },
         { sourceTag: 'testing', onlyDependOnLibsWithTags: [...libraries, 'testing'] },
+        { sourceTag: 'benchmark', onlyDependOnLibsWithTags: [...libraries, 'service', 'testing'] },
       ],
     },
   ],

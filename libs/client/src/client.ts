@@ -5,6 +5,8 @@ import {
   type ApprovalStatus,
   type ApprovalView,
   type ChatMessage,
+  type CheckClaim,
+  type CheckedClaim,
   type Checkpoint,
   type ConversationView,
   type CreateWatch,
@@ -64,6 +66,10 @@ export class Client extends TenantClient {
 
   callTool(id: string, input: object) {
     return this.json<ToolReply>('POST', route`tools/${id}`, input);
+  }
+
+  checkClaim(request: CheckClaim) {
+    return this.json<CheckedClaim>('POST', route`claims/check`, request);
   }
 
   upload(name: string, content: string | Uint8Array | Blob) {
