@@ -28,7 +28,10 @@ function pointOf(call) {
  */
 async function survives(options, strike) {
   const [model, pubmed] = [await StandInModel.start({ record: false }), await StandInPubmed.start()];
-  const warrant = await Warrant.start({ ...options, env: { ...model.env, ...pubmed.env } });
+  const warrant = await Warrant.start({
+    ...options,
+    env: { ...model.env, ...pubmed.env, WARRANT_SOURCE_TIMEOUT_S: '600' },
+  });
   try {
     const client = await tenantWithTrial(warrant, { requests_per_minute: 1_000_000 });
     const [held, { opened, open }] = [new Set(), gate()];

@@ -10,6 +10,9 @@ const PUBLIC = [
   'GET /health/ready',
   'GET /metrics',
   'GET /api/signing-key',
+  'GET /api/openapi.json',
+  'GET /api/reference',
+  'GET /api/reference/:file',
   'GET /api/sign-in/oidc',
   'GET /api/sign-in/oidc/callback',
   ...['GET', 'POST', 'DELETE'].map((method) => `${method} /api/sign-in`),
@@ -52,7 +55,9 @@ beforeAll(async () => {
     .filter((line) => line.includes('"msg":"Route"'))
     .map((line) => JSON.parse(line))
     .map(({ method, route }) => `${method} ${route}`)
-    .filter((route) => !route.startsWith('HEAD') && !PUBLIC.includes(route) && !CONSOLE.test(route));
+    .filter((route) => !route.startsWith('HEAD') && !PUBLIC.includes(route) && !CONSOLE.test(route))
+    // Its tools call these very routes. See mcp-server.spec.ts.
+    .filter((route) => !route.endsWith(' /mcp'));
   operators = routes.filter(isOperators);
   routes = routes.filter((route) => !isOperators(route));
   tenants = (await owner.json('GET', '/api/me')).tenant_id;

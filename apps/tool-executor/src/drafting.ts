@@ -3,8 +3,8 @@ import type { MessageTo, ReplyFrom } from '@warrant/bus';
 import { allSaid, parseInput, Problem, type Brief, type CallWish, type DraftCall } from '@warrant/contracts';
 import { Blobs, Database, readSettings, sha256 } from '@warrant/store';
 import { Executor } from './executor.js';
-import { whyNotOutbound } from './outbound-screen.js';
-import { findTool } from './registry.js';
+import { sentBy, whyNotOutbound } from './outbound-screen.js';
+import { Registry } from './registry.js';
 import type { AnyTool } from './tool-context.js';
 
 const LONGEST_INPUT = 20_000;
@@ -19,6 +19,7 @@ interface Facts {
 @Injectable()
 export class Drafting {
   constructor(
+    private readonly registry: Registry,
     private readonly executor: Executor,
     private readonly database: Database,
     private readonly blobs: Blobs,
@@ -43,9 +44,9 @@ export class Drafting {
     ]);
     const facts = { said, confidential_terms, hasDocuments: documents.length > 0 };
 
-    return wishes.map((wish) => {
+    const drafts = wishes.map(async (wish) => {
       try {
-        const tool = findTool(wish.tool);
+        const tool = await this.registry.find(wish.tool);
         const problem = this.executor.whyUnavailable(tool);
         return {
           calls: problem
@@ -58,6 +59,7 @@ export class Drafting {
         throw error;
       }
     });
+    return Promise.all(drafts);
   }
 }
 
@@ -88,7 +90,7 @@ function draftCall(tool: AnyTool, raw: unknown, { purpose }: CallWish, facts: Fa
       outside: provider !== undefined,
       signature: sha256(id + spelt).slice(0, 20),
     },
-    purpose: purpose || tool.description,
+    purpose: purpose || (tool.mcp_server ? tool.name : tool.description),
     query:
       planning?.describe(input) ??
       tool.describe?.(input) ??
@@ -110,7 +112,7 @@ function readinessOf(
   facts: Facts,
 ): Pick<DraftCall, 'readiness' | 'readiness_detail'> {
   if (tool.provider) {
-    const refusal = whyNotOutbound(input, facts.confidential_terms, facts.said);
+    const refusal = whyNotOutbound(sentBy(tool, input), facts.confidential_terms, facts.said);
     return refusal
       ? { readiness: 'MISSING', readiness_detail: refusal }
       : {

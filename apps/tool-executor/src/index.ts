@@ -1,1 +1,2 @@
 export { ToolExecutorModule } from './tool-executor.module.js';
+export { ToolsController } from './tools.controller.js';

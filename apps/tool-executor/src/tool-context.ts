@@ -19,4 +19,8 @@ export interface Retrieved {
   passages?: LibraryHit['passages'];
 }
 
-export type AnyTool = Tool<unknown, ToolContext, Finding | Retrieved>;
+export type AnyTool = Tool<unknown, ToolContext, Finding | Retrieved> & {
+  /** For a tool of an outside MCP server: that server's name, and why the tool cannot be used now. */
+  mcp_server?: string;
+  unavailable?: string;
+};

@@ -24,3 +24,5 @@ export * from './health.js';
 export * from './views.js';
 export * from './watch.js';
 export * from './baseline.js';
+export * from './claim-check.js';
+export * from './version.js';

@@ -73,6 +73,8 @@ export interface ToolListing {
   risk: Risk;
   estimate: Estimate;
   outside: boolean;
+  /** The outside MCP server that it belongs to. No plan holds such a tool, so a person approves each call. */
+  mcp_server?: string;
   configured: boolean;
   /** Why it is not configured. */
   detail?: string;

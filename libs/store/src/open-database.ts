@@ -18,7 +18,7 @@ export async function openDatabase(location: DatabaseLocation, { migrate = true 
     connectionTimeoutMillis: 10_000,
   };
   const where = new URL(location.url).host;
-  return open({ ...connection, keepAlive: true }).catch(
+  return open({ ...connection, keepAlive: true, keepAliveInitialDelayMillis: 10_000 }).catch(
     explain(`Cannot use Postgres at ${where} (DATABASE_URL)`),
   );
 }

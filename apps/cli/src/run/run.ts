@@ -1,14 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { writeFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
-import {
-  parseInput,
-  Problem,
-  StartSession,
-  type Autonomy,
-  type MissionListing,
-  type Page,
-} from '@warrant/contracts';
+import { parseInput, Problem, StartSession, type Autonomy } from '@warrant/contracts';
 import { EXIT } from '../exit-codes.js';
 import { Connector } from './connect.js';
 import { checkPaths, formatOf, uploadAll } from './files.js';
@@ -49,10 +42,7 @@ export async function runCommand(goal: string, options: RunOptions): Promise<num
   try {
     const documents = await connector.use((client) => uploadAll(client, files));
     const document_ids = [...new Set(documents.values())];
-    const listed =
-      input.length > 0
-        ? await connector.use((client) => client.json<Page<MissionListing>>('GET', '/api/missions'))
-        : undefined;
+    const listed = input.length > 0 ? await connector.use((client) => client.missions()) : undefined;
     const wanted = listed?.items.find(({ id }) => id === mission);
     const inputs = wanted && inputsFrom(input, wanted.inputs, documents);
     const once = randomUUID();

@@ -10,7 +10,10 @@ interface ObjectSchema {
 /** The session decides which documents are searched. */
 const SET_BY_SESSION = ['document_ids', 'example_library'];
 
-/** Of the tools that a step could use, those that are configured. A mission goes outside only where its approved plan does. */
+/**
+ * Of the tools that a step could use, those that are configured. A mission goes outside only where its approved
+ * plan does, or to an MCP tool, whose every call is put to a person.
+ */
 export async function offeredTools(
   context: JobContext,
   wanted: string[],
@@ -19,10 +22,11 @@ export async function offeredTools(
   if (wanted.length === 0) return [];
   const [tools, { plan }] = await Promise.all([context.tools(), context.approved()]);
   const inPlan = (id: string) => plan?.steps.some(({ job }) => job.kind === 'tool' && job.tool === id);
-  return tools.filter(
-    ({ id, configured, outside }) =>
-      wanted.includes(id) && configured && (!outside || !planned || inPlan(id)),
-  );
+  const isWanted = ({ id, outside, mcp_server }: ToolListing) =>
+    mcp_server
+      ? context.mission.tools.length > 0
+      : wanted.includes(id) && (!outside || !planned || inPlan(id));
+  return tools.filter((tool) => tool.configured && isWanted(tool));
 }
 
 const offers = new WeakMap<ToolListing, ToolOffer>();

@@ -76,7 +76,8 @@ function wishOf(
   }
   // A query is printed in the report, so it keeps the rule that a statement does.
   if (givesDosingAdvice(call.arguments)) return { tool, problem: 'A query may not give advice on dosing.' };
-  const invented = isSearch(tool, asking) ? undefined : inventedFigure(input, asking);
+  const isMcp = asking.offered.some(({ id, mcp_server }) => id === tool && mcp_server);
+  const invented = isMcp || isSearch(tool, asking) ? undefined : inventedFigure(input, asking);
   return invented === undefined
     ? { tool, input }
     : { tool, problem: `The figure ${invented} is in neither the evidence nor the question.` };

@@ -1,4 +1,4 @@
-import type { Place, ReportSource, SourceFacts, SourceKind } from '@warrant/contracts';
+import type { Place, SourceFacts, SourceIdentity, SourceKind } from '@warrant/contracts';
 import { asSentences, capitalise, count, joinPresent } from './phrases.js';
 
 const KINDS: Partial<Record<SourceKind, string>> = {
@@ -18,7 +18,7 @@ export const isOfAnimals = ({ species }: SourceFacts): boolean =>
   species !== undefined && !/(?<!non-)human/i.test(species);
 
 /** What a reader needs in order to weigh a source, most telling first. */
-export function sourceProfile({ kind, facts }: ReportSource): string {
+export function sourceProfile({ kind, facts }: SourceIdentity): string {
   return joinPresent(' · ', [
     KINDS[kind],
     facts.design,
@@ -32,7 +32,7 @@ export function sourceProfile({ kind, facts }: ReportSource): string {
 }
 
 /** The few words that must travel with a quotation shown away from its source's card. */
-export function sourceTag({ kind, facts }: ReportSource): string {
+export function sourceTag({ kind, facts }: SourceIdentity): string {
   const tag = joinPresent(', ', [
     KINDS[kind] ?? facts.design,
     isOfAnimals(facts) && facts.species,
@@ -41,23 +41,23 @@ export function sourceTag({ kind, facts }: ReportSource): string {
   return joinPresent('; ', [tag, ...(facts.caveats ?? [])]);
 }
 
-export const sourceWarnings = ({ retracted, facts }: ReportSource): string[] => [
+export const sourceWarnings = ({ retracted, facts }: SourceIdentity): string[] => [
   ...(retracted ? ['RETRACTED'] : []),
   ...(facts.caveats ?? []),
 ];
 
 /** The warnings and the profile, for formats that have no bold type to set them apart. */
-export const sourceRemarks = (source: ReportSource): string =>
+export const sourceRemarks = (source: SourceIdentity): string =>
   asSentences([...sourceWarnings(source), sourceProfile(source)].map(capitalise));
 
 /** The parts of a reference in Vancouver order, each ending in a stop. */
-export function referenceText(source: ReportSource): string {
+export function referenceText(source: SourceIdentity): string {
   const { title, facts } = source;
   return asSentences([authorList(facts), title, facts.venue ?? '', publication(facts), ...locators(source)]);
 }
 
 /** Each identifier by name, then the file that the source came in. */
-export function locators({ title, facts: { file_name }, identifiers }: ReportSource): string[] {
+export function locators({ title, facts: { file_name }, identifiers }: SourceIdentity): string[] {
   const ids = Object.entries(identifiers).map(
     ([scheme, id]) => `${SCHEMES[scheme] ?? scheme.replaceAll('_', ' ').toUpperCase()}: ${id}`,
   );

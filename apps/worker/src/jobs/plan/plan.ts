@@ -32,12 +32,19 @@ export async function plan(context: JobContext, job: JobOf<'plan'>): Promise<Ste
     const proposal = { description: mission.purpose, wishes, risks: [], confidence: 'high' as const };
     return offer(context, ranked(context, await audit(context, [proposal]), absent, brief.repeat?.criteria));
   };
+  const all = await context.tools();
+  const unreached = all.flatMap(({ id, mcp_server, detail }) =>
+    usesModel && mcp_server && detail ? { tool: id, detail } : [],
+  );
   // Nobody approves a chat's plan, so it holds nothing that leaves the organisation.
-  if (mission.id === CHAT_MISSION) return only(usesModel ? [] : [{ tool: LIBRARY }]);
+  if (mission.id === CHAT_MISSION) return only(usesModel ? [] : [{ tool: LIBRARY }], unreached);
 
-  const tools = (await context.tools()).filter(({ id }) => mission.tools.includes(id));
+  const tools = all.filter(({ id }) => mission.tools.includes(id));
   const usable = tools.filter(({ configured }) => configured);
-  const not_configured = tools.flatMap(({ id, detail }) => (detail ? { tool: id, detail } : []));
+  const not_configured = [
+    ...tools.flatMap(({ id, detail }) => (detail ? { tool: id, detail } : [])),
+    ...unreached,
+  ];
   if (job.inherit) return offer(context, await inheritedPlans(context, job.inherit, usable));
   if (mission.tools.length === 0) return only([]);
   if (brief.repeat) {
