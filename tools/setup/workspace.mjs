@@ -49,7 +49,7 @@ const CONSOLE_INPUTS = [
   'apps/console/src',
   'libs/client/src',
   'libs/contracts/src',
-  'libs/report/src/wording',
+  'libs/report/src',
 ];
 
 async function bundleConsole() {

@@ -144,8 +144,9 @@ it('asks for another plan, approves workers, steers, cancels and forks, on a pho
   await press(page, 'Send');
   await see(page, 'Say what should change.');
   await page.getByLabel('What should change?').fill('Look at the kidneys too.');
-  await press(page, 'Send');
-  await page.getByRole('dialog').waitFor({ state: 'detached' });
+  const [{ checkpoint_id: first }] = (await client.pendingApprovals()).items;
+  const isAnother = (sent) => /\/approvals\/[^/]+$/.test(sent.url()) && !sent.url().endsWith(first);
+  await Promise.all([page.waitForRequest(isAnother), press(page, 'Send')]);
   await see(page, 'Choose a plan');
   await expectAccessible(page);
   await press(page, 'Approve');

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { addDocument, runMission } from '@warrant/testing';
+import { addDocument, eventually, runMission } from '@warrant/testing';
 import { GOAL, press, see, TRIAL, useConsole } from './browser.fixture.js';
 
 const world = useConsole();
@@ -14,24 +14,18 @@ beforeAll(async () => {
 /** Figures are printed on request, and no time is ever asserted. */
 const record = (name, figure) => process.env.SHOW_FIGURES && process.stderr.write(`${name}: ${figure}\n`);
 
-/** What the page's main thread has spent, which other work on the machine does not change. */
-async function cpuMs(page) {
-  const tools = await page.context().newCDPSession(page);
-  await tools.send('Performance.enable');
-  const { metrics } = await tools.send('Performance.getMetrics');
-  return Math.round(metrics.find(({ name }) => name === 'ThreadTime').value * 1_000);
-}
-
-/** Records the frames drawn while `act` runs. */
+/** Records the frames drawn while `act` runs, and the CPU time of the page's main thread. */
 async function recordFrames(page, name, act) {
   await page.evaluate(() => {
     const times = (window.frameTimes = []);
     const tick = (time) => times.push(time) && window.frameTimes === times && requestAnimationFrame(tick);
     requestAnimationFrame(tick);
   });
-  const before = await cpuMs(page);
+  const tools = await page.context().newCDPSession(page);
+  await tools.send('Performance.enable', { timeDomain: 'threadTicks' });
   await act();
-  const cpu = (await cpuMs(page)) - before;
+  const { metrics } = await tools.send('Performance.getMetrics');
+  const cpu = Math.round(metrics.find((metric) => metric.name === 'TaskDuration').value * 1_000);
   const times = await page.evaluate(() => window.frameTimes);
   const gaps = times
     .slice(1)
@@ -96,6 +90,7 @@ it('follows 5,000 events, and draws only those in view', async () => {
   world.relay.answer = ({ url }, response) => url.endsWith('/stream') && (stream = response.writeHead(200));
   const page = await world.open(client, `/sessions/${run.session_id}/progress`);
   await see(page, 'There is no plan yet.');
+  await eventually('the page to listen', () => stream);
   await recordFrames(page, '5,000 events arriving at 2,000 a second', async () => {
     while (events.length > 0) {
       stream.write(

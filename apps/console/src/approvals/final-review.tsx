@@ -1,5 +1,4 @@
-import { Alert, Anchor, Checkbox, Stack, Text } from '@mantine/core';
-import { useQuery } from '@tanstack/react-query';
+import { Alert, Anchor, Checkbox, Group, Text } from '@mantine/core';
 import {
   pointsTo,
   type ApprovalPayload,
@@ -9,7 +8,7 @@ import {
 } from '@warrant/contracts';
 import { PenLine, TriangleAlert } from 'lucide-react';
 import { useMemo } from 'react';
-import { client } from '../api.js';
+import { LongList } from '../parts/long-list.js';
 import { Panel } from '../parts/page.js';
 import { useDraft } from '../parts/use-draft.js';
 import { counted } from '../parts/words.js';
@@ -67,14 +66,11 @@ export function FinalReview({
         <ReviewTools claim={claim} source_id={source_id} report={report} edits={edits} onChange={setEdits} />
       )}
     >
-      {Boolean(report.screened_out?.length) && (
-        <ScreenedOut
-          session_id={session_id}
-          ids={report.screened_out ?? []}
-          included={edits.include_sources}
-          onChange={(include_sources) => setEdits({ ...edits, include_sources })}
-        />
-      )}
+      <ScreenedOut
+        report={report}
+        included={edits.include_sources}
+        onChange={(include_sources) => setEdits({ ...edits, include_sources })}
+      />
       {changes === 0 ? (
         <DecisionBar verb="Sign and release" decision={{ approved: true }} revisable="report" />
       ) : (
@@ -105,37 +101,33 @@ function flagsOf({ claims }: Report, edits: ReportEdits, violations: RuleFinding
 }
 
 interface ScreenedOutProps {
-  session_id: string;
-  ids: string[];
+  report: Report;
   included: string[];
   onChange: (included: string[]) => void;
 }
 
-function ScreenedOut({ session_id, ids, included, onChange }: ScreenedOutProps) {
-  const sources = useQuery({ queryKey: ['sources', session_id], queryFn: () => client.sources(session_id) })
-    .data?.items;
+function ScreenedOut({ report: { sources, screened_out = [] }, included, onChange }: ScreenedOutProps) {
+  if (screened_out.length === 0) return null;
   return (
     <Panel title="Left out by screening">
-      <Text size="sm" c="dimmed" mb="sm">
+      <Text size="sm" c="dimmed" mb="xs">
         Tick a source to overrule the screening. The report is then written again.
       </Text>
       <Checkbox.Group value={included} onChange={onChange}>
-        <Stack gap="xs">
-          {ids.map((id) => (
-            <Checkbox
-              key={id}
-              value={id}
-              label={
-                <>
-                  {sources?.find(({ source_id }) => source_id === id)?.title ?? id}{' '}
-                  <Anchor component={OpeningLink} href={addressOf({ source: id })} inherit underline="always">
-                    Read
-                  </Anchor>
-                </>
-              }
-            />
-          ))}
-        </Stack>
+        <LongList label="Sources left out" items={screened_out} height={320}>
+          {(id) => (
+            <Group py="xs" pr="xs" wrap="nowrap">
+              <Checkbox
+                className="grow"
+                value={id}
+                label={sources.find(({ source_id }) => source_id === id)?.title ?? id}
+              />
+              <Anchor component={OpeningLink} href={addressOf({ source: id })} size="sm">
+                Read
+              </Anchor>
+            </Group>
+          )}
+        </LongList>
       </Checkbox.Group>
     </Panel>
   );

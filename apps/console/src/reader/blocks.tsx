@@ -142,7 +142,7 @@ function CellView({ cell, inRatedColumn }: { cell: Cell; inRatedColumn?: boolean
 
 /** A source's title, with what must be said wherever it is. */
 export function SourceLine({ id, heading, words }: { id: string; heading?: boolean; words?: string }) {
-  const { sources, turn } = useEvidence();
+  const { sources, numbers, turn } = useEvidence();
   const source = sources.get(id);
   if (!source) return null;
   const Name = heading ? 'h3' : 'span';
@@ -151,7 +151,7 @@ export function SourceLine({ id, heading, words }: { id: string; heading?: boole
       <Name>
         <OpeningLink className="statement" href={addressOf({ source: id }, turn)}>
           {words ?? source.title}
-          {words === undefined && <span className="reference">{source.number}</span>}
+          {words === undefined && numbers.has(id) && <span className="reference">{numbers.get(id)}</span>}
         </OpeningLink>
       </Name>{' '}
       <span className="profile">

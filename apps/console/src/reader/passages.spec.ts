@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { blocksWithin, cellsOf, passagesOf, piecesOf } from './passages.js';
+import { blocksWithin, passagesOf, piecesOf } from './passages.js';
 
 const cite = (source_id, start, end) => ({ source_id, start, end, quote: '' });
 
@@ -39,11 +39,28 @@ it('marks exactly the cited characters, and loses none, however citations overla
   fc.assert(property, { seed: 1 });
 });
 
-it('finds the cells of a row, the empty ones too', () => {
-  const text = 'Above\n\nNausea |  | 9%';
-  expect(
-    cellsOf(text, { start: 7, end: text.length }).map(({ start, end }) => text.slice(start, end)),
-  ).toEqual(['Nausea', '', '9%']);
+function cellsShown(header, ...rows) {
+  const lines = [header, ...rows];
+  const text = lines.join('\n');
+  const blocks = lines.map((line, index) => {
+    const start = lines.slice(0, index).reduce((sum, { length }) => sum + length + 1, 0);
+    return { role: index === 0 ? 'table_header' : 'table_row', start, end: start + line.length };
+  });
+  return blocksWithin({ text, blocks }, { start: 1, end: text.length - 1 }).map(({ cells }) =>
+    cells?.map(({ start, end }) => text.slice(start, end)),
+  );
+}
+
+it('keeps each figure under its own heading, whichever cells are empty', () => {
+  expect(cellsShown('| Drug | Placebo', 'Nausea |  | 4%', 'Rash | a|b |')).toEqual([
+    ['', 'Drug', 'Placebo'],
+    ['Nausea', '', '4%'],
+    ['Rash', 'a|b', ''],
+  ]);
+});
+
+it('leaves a table with rows of unequal length as text', () => {
+  expect(cellsShown('Drug | Placebo', 'Nausea | 9% | 4%')).toEqual([undefined, undefined]);
 });
 
 it('shows only part of a paragraph that is longer than the view', () => {
@@ -51,5 +68,5 @@ it('shows only part of a paragraph that is longer than the view', () => {
     { start: 0, end: 10 },
     { start: 12, end: 1_000_000 },
   ];
-  expect(blocksWithin({ blocks }, { start: 500, end: 900 })).toEqual([{ start: 500, end: 900 }]);
+  expect(blocksWithin({ text: '', blocks }, { start: 500, end: 900 })).toEqual([{ start: 500, end: 900 }]);
 });

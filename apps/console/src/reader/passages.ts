@@ -43,22 +43,45 @@ export function piecesOf(
   return pieces;
 }
 
-/** The blocks within a range, cut to it, so that even one endless paragraph is shown a part at a time. */
-export const blocksWithin = ({ blocks }: LaidOutSource, { start, end }: Range): LaidOutSource['blocks'] =>
-  blocks
-    .filter((block) => block.end > start && block.start < end)
-    .map((block) => ({ ...block, start: Math.max(block.start, start), end: Math.min(block.end, end) }));
+type Block = LaidOutSource['blocks'][number];
 
-const BETWEEN_CELLS = ' | ';
+const isTable = (block: Block | undefined) => block?.role === 'table_header' || block?.role === 'table_row';
 
-export function cellsOf(text: string, row: Range): Range[] {
+/** The blocks within a range. Prose is cut to it, so that even one endless paragraph is shown a part at a time. */
+export function blocksWithin(
+  { text, blocks }: LaidOutSource,
+  { start, end }: Range,
+): (Block & { cells?: Range[] })[] {
+  const groups: Block[][] = [];
+  for (const block of blocks.filter((one) => one.end > start && one.start < end)) {
+    const last = groups.at(-1)?.at(-1);
+    const goesOn = isTable(last) && (block.role === 'table_row' || block.role === last?.role);
+    if (goesOn) groups.at(-1)?.push(block);
+    else
+      groups.push([
+        isTable(block)
+          ? block
+          : { ...block, start: Math.max(block.start, start), end: Math.min(block.end, end) },
+      ]);
+  }
+  return groups.flatMap((group) => {
+    const rows = group.map((row) => ({ ...row, cells: cellsOf(text, row) }));
+    // Rows of unequal length would put a figure under another column's heading, so they stay as text.
+    return rows.every((row) => isTable(row) && row.cells.length === rows[0]?.cells.length) ? rows : group;
+  });
+}
+
+/** A row is trimmed, so an empty first or last cell leaves a bar with no space on its outer side. */
+const BETWEEN_CELLS = /(?<=^| )\|(?= |$)/;
+
+function cellsOf(text: string, row: Range): Range[] {
   let start = row.start;
   return text
     .slice(row.start, row.end)
     .split(BETWEEN_CELLS)
-    .map(({ length }) => {
-      const cell = { start, end: start + length };
-      start = cell.end + BETWEEN_CELLS.length;
-      return cell;
+    .map((cell) => {
+      const from = start + cell.length - cell.trimStart().length;
+      start += cell.length + 1;
+      return { start: from, end: from + cell.trim().length };
     });
 }

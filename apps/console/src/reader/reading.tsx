@@ -6,7 +6,9 @@ import { navigate } from 'wouter/use-browser-location';
 export interface Evidence {
   session_id: string;
   claims: Map<string, Claim>;
-  sources: Map<string, ReportSource & { number: number }>;
+  sources: Map<string, ReportSource>;
+  /** Of the sources that are in the reference list. */
+  numbers: Map<string, number>;
   /** Statements in the order in which they stand. */
   order: string[];
   /** Tells apart several sets of evidence on one page. */
@@ -17,11 +19,13 @@ export const evidenceOf = (
   session_id: string,
   { claims, sources }: { claims: Claim[]; sources: ReportSource[] },
   order = claims.map(({ claim_id }) => claim_id),
+  references = sources,
 ): Evidence => ({
   session_id,
   order,
   claims: new Map(claims.map((claim) => [claim.claim_id, claim])),
-  sources: new Map(sources.map((source, index) => [source.source_id, { ...source, number: index + 1 }])),
+  sources: new Map(sources.map((source) => [source.source_id, source])),
+  numbers: new Map(references.map(({ source_id }, index) => [source_id, index + 1])),
 });
 
 /** A word of warning that goes with a statement, such as that a reviewer has struck it. */

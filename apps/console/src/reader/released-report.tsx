@@ -47,7 +47,9 @@ const OutOfDate = ({ freshness, report }: { freshness: Freshness; report: Report
     {freshness.changes.map(({ source_id, kind, claim_ids, found_at, found_by }) => (
       <div key={source_id + kind}>
         <b>{CHANGE_NAMES[kind]}:</b> {report.sources.find((source) => source.source_id === source_id)?.title}.
-        It bears on {counted(claim_ids.length, 'statement')}, marked below.{' '}
+        {claim_ids.length > 0
+          ? `It bears on ${counted(claim_ids.length, 'statement')}, marked below.`
+          : 'No statement rests on the part that changed.'}{' '}
         <Anchor component={Link} href={`/sessions/${found_by}`} inherit underline="always">
           Found on {when(found_at)}
         </Anchor>

@@ -1,6 +1,6 @@
 import { Anchor, Paper, Stack, Text } from '@mantine/core';
 import type { Claim, Report } from '@warrant/contracts';
-import { headerFields } from '@warrant/report/wording';
+import { headerFields, referencedIn } from '@warrant/report/wording';
 import { memo, useMemo, type ReactNode } from 'react';
 import { useSearchParams } from 'wouter';
 import { Facts } from '../parts/page.js';
@@ -26,7 +26,7 @@ interface Props {
 export function ReportReader({ session_id, report, flags, tools, notices, children }: Props) {
   const [search] = useSearchParams();
   const evidence = useMemo(
-    () => evidenceOf(session_id, report, readingOrder(report.sections)),
+    () => evidenceOf(session_id, report, readingOrder(report.sections), referencedIn(report)),
     [session_id, report],
   );
   const parts = useMemo(() => partsOf(report), [report]);
@@ -65,8 +65,8 @@ const partsOf = (report: Report): Part[] => [
     : []),
   { id: 'gaps', heading: 'Gaps', content: <Gaps gaps={report.gaps} /> },
   { id: 'search-log', heading: 'Search log', content: <SearchLog search_log={report.search_log} /> },
-  ...(report.sources.length > 0
-    ? [{ id: 'references', heading: 'References', content: <References sources={report.sources} /> }]
+  ...(referencedIn(report).length > 0
+    ? [{ id: 'references', heading: 'References', content: <References sources={referencedIn(report)} /> }]
     : []),
 ];
 
@@ -78,10 +78,11 @@ const Body = memo(function Body({ report, parts }: { report: Report; parts: Part
       name,
       <span title={value}>{value.replace(/(SHA-256 \w{12})\w+/, '$1…')}</span>,
     ]);
+  const searched = report.search_log.filter(({ status }) => status === 'ok' || status === 'empty');
   const coverage = (
     <>
-      <a href="#search-log">{counted(report.search_log.length, 'search', 'searches')}</a>,{' '}
-      {counted(report.sources.length, 'source')} cited,{' '}
+      <a href="#search-log">{counted(searched.length, 'search', 'searches')} run</a>,{' '}
+      {counted(referencedIn(report).length, 'source')} cited,{' '}
       <a href="#gaps">{counted(report.gaps.length, 'gap')}</a>
     </>
   );

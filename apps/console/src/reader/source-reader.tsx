@@ -6,7 +6,7 @@ import { Fragment, useLayoutEffect, useRef, useState } from 'react';
 import { client } from '../api.js';
 import { Loaded } from '../parts/states.js';
 import { when } from '../parts/words.js';
-import { blocksWithin, cellsOf, piecesOf } from './passages.js';
+import { blocksWithin, piecesOf } from './passages.js';
 
 /** Characters shown on each side of a passage, and added by each click for more. */
 const REACH = 8_000;
@@ -124,8 +124,8 @@ function SourceText({ source, passage }: { source: LaidOutSource; passage: Citat
           {block.page !== undefined && block.page !== blocks[index - 1]?.page && (
             <div className="page-break">Page {block.page}</div>
           )}
-          <p data-role={block.role}>
-            {(block.role.startsWith('table') ? cellsOf(source.text, block) : [block]).map((cell) => (
+          <p data-role={block.role} data-cells={block.cells && ''}>
+            {(block.cells ?? [block]).map((cell) => (
               <span key={cell.start}>
                 {piecesOf(source.text, cell, passage).map(({ text, cited }, piece) =>
                   cited ? <mark key={piece}>{text}</mark> : text,

@@ -31,7 +31,7 @@ const StatementLink = memo(function StatementLink({
   selected,
   flag,
 }: Omit<Props, 'id'> & { claim: Claim; selected: boolean; flag: Flag | undefined }) {
-  const { sources, turn } = useEvidence();
+  const { sources, numbers, turn } = useEvidence();
   const cited = [...new Set(citations.map(({ source_id }) => source_id))].flatMap(
     (id) => sources.get(id) ?? [],
   );
@@ -47,10 +47,10 @@ const StatementLink = memo(function StatementLink({
       {kind !== 'finding' && <span className="tag">{KINDS[kind].name}</span>}
       <span className="words">{words}</span>
       {tag && <span className="aside"> ({tag})</span>}
-      {cited.map(({ number, retracted }) => (
-        <span key={number} className="reference" data-retracted={retracted === true || undefined}>
+      {cited.map(({ source_id, retracted }) => (
+        <span key={source_id} className="reference" data-retracted={retracted === true || undefined}>
           {'\u2060'}
-          {number}
+          {numbers.get(source_id)}
           {retracted && ' retracted'}
         </span>
       ))}
