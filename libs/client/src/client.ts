@@ -40,6 +40,9 @@ import { route, withQuery, type Paging } from './paths.js';
 import { TenantClient } from './tenant-client.js';
 import { pause, waitOutRateLimit } from './transport.js';
 
+/** Text, bytes or a Blob, in Node and in browsers alike. */
+type BlobPart = NonNullable<ConstructorParameters<typeof Blob>[0]>[number];
+
 const POLL_MS = 100;
 
 /** One method a route. Those for signing in and managing a tenant are inherited. */
@@ -72,9 +75,9 @@ export class Client extends TenantClient {
     return this.json<CheckedClaim>('POST', route`claims/check`, request);
   }
 
-  upload(name: string, content: string | Uint8Array | Blob) {
+  upload(name: string, content: BlobPart) {
     const form = new FormData();
-    form.set('file', new Blob([content as string | Uint8Array<ArrayBuffer> | Blob]), name);
+    form.set('file', new Blob([content]), name);
     return this.json<DocumentView>('POST', route`documents`, form);
   }
 

@@ -24,7 +24,7 @@ export async function* followEvents(
   session_id: string,
   { after = 0, signal, patienceMs = 60_000, silenceMs = 60_000, onText, onConnection }: FollowOptions,
 ): AsyncGenerator<StreamedEvent> {
-  for (let lostAt = Date.now(); ; await pause(reconnectDelay(Date.now() - lostAt))) {
+  for (let lostAt = Date.now(); ;) {
     try {
       const response = await transport.send('GET', route`sessions/${session_id}/stream`, undefined, {
         headers: { 'last-event-id': String(after) },
@@ -49,6 +49,7 @@ export async function* followEvents(
     }
     signal?.throwIfAborted();
     onConnection?.(false);
+    await pause(reconnectDelay(Date.now() - lostAt));
   }
 }
 
@@ -59,10 +60,13 @@ export async function* readEvents(
 ): AsyncGenerator<StreamedEvent | LiveText> {
   if (!body) return;
   let silence: ReturnType<typeof setTimeout> | undefined;
+  const onComment = () => {
+    if (silence) awaitSign();
+  };
   // Safari cannot iterate a stream, so it is read by hand.
   const reader = body
     .pipeThrough(new TextDecoderStream())
-    .pipeThrough(new EventSourceParserStream({ onComment: () => silence && awaitSign() }))
+    .pipeThrough(new EventSourceParserStream({ onComment }))
     .getReader();
   const hangUp = () => void reader.cancel().catch(() => undefined);
   const awaitSign = () => {

@@ -1,10 +1,11 @@
-import { Alert, Group, Loader, Paper, Text, TextInput } from '@mantine/core';
+import { Alert, Group, Loader, Paper, Text } from '@mantine/core';
 import { useDebouncedValue, useInputState } from '@mantine/hooks';
 import { useMutation } from '@tanstack/react-query';
 import { LIMITS } from '@warrant/contracts';
-import { Search, Upload } from 'lucide-react';
+import { Upload } from 'lucide-react';
 import { useState } from 'react';
 import { client, REFRESH_MS, useList } from '../api.js';
+import { Filter } from '../parts/filter.js';
 import { Page } from '../parts/page.js';
 import { Empty, PagedList } from '../parts/states.js';
 import { counted, size } from '../parts/words.js';
@@ -29,14 +30,7 @@ export default function LibraryPage() {
       {mayRun && (
         <>
           <Uploader />
-          <TextInput
-            type="search"
-            aria-label="Search the library"
-            placeholder="Search inside your documents"
-            leftSection={<Search size={15} />}
-            value={typed}
-            onChange={setTyped}
-          />
+          <Filter label="Search the library" value={typed} onChange={setTyped} />
         </>
       )}
       {query ? (

@@ -1,4 +1,5 @@
-import './reader.css';
+import './report.css';
+import './side-by-side.css';
 import { Drawer, Paper, Stack } from '@mantine/core';
 import { useHotkeys, useMediaQuery } from '@mantine/hooks';
 import type { ReactNode } from 'react';

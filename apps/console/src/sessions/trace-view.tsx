@@ -7,15 +7,14 @@ import {
   SegmentedControl,
   Stack,
   Text,
-  TextInput,
   Title,
 } from '@mantine/core';
 import { useInputState, useThrottledValue } from '@mantine/hooks';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { StreamedEvent, TraceItem } from '@warrant/contracts';
-import { Search } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import { client } from '../api.js';
+import { Filter, matches } from '../parts/filter.js';
 import { LongList } from '../parts/long-list.js';
 import { RowText } from '../parts/page.js';
 import { Empty, Failure } from '../parts/states.js';
@@ -59,23 +58,14 @@ export default function TraceView({ session_id, events, steps }: Props) {
         : (attempts.data?.items ?? []).map((attempt) => attemptLine(attempt, steps)),
     [view, events, attempts.data, steps],
   );
-  const shown = lines.filter(({ title, about }) =>
-    `${title} ${about}`.toLowerCase().includes(filter.toLowerCase()),
-  );
+  const shown = lines.filter(({ title, about }) => matches(filter, title, about));
   const longest = lines.reduce((most, { ms = 0 }) => Math.max(most, ms), 1);
 
   return (
     <Stack>
       <Group gap="sm">
         <SegmentedControl aria-label="View" data={['Steps', 'Events']} value={view} onChange={setView} />
-        <TextInput
-          flex="1 1 10rem"
-          aria-label="Filter the trace"
-          placeholder="Filter"
-          leftSection={<Search size={15} />}
-          value={filter}
-          onChange={setFilter}
-        />
+        <Filter label="Filter the trace" value={filter} onChange={setFilter} flex="1 1 10rem" />
         <Text size="sm" c="dimmed" role="status">
           {counted(shown.length, view === 'Events' ? 'event' : 'attempt')}
         </Text>

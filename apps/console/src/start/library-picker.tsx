@@ -1,8 +1,9 @@
-import { Checkbox, TextInput } from '@mantine/core';
+import { Checkbox } from '@mantine/core';
 import { useInputState } from '@mantine/hooks';
 import type { DocumentView } from '@warrant/contracts';
 import { useState } from 'react';
 import { Dialog } from '../parts/dialog.js';
+import { Filter, matches } from '../parts/filter.js';
 import { LongList } from '../parts/long-list.js';
 
 interface Props {
@@ -15,7 +16,7 @@ interface Props {
 export default function LibraryPicker({ documents, attached, onChoose, onClose }: Props) {
   const [ticked, setTicked] = useState(attached);
   const [filter, setFilter] = useInputState('');
-  const shown = documents.filter(({ name }) => name.toLowerCase().includes(filter.toLowerCase()));
+  const shown = documents.filter(({ name }) => matches(filter, name));
   return (
     <Dialog
       title="Attach from the library"
@@ -23,13 +24,7 @@ export default function LibraryPicker({ documents, attached, onChoose, onClose }
       act={() => Promise.resolve(ticked).then(onChoose)}
       onClose={onClose}
     >
-      <TextInput
-        aria-label="Filter by name"
-        placeholder="Filter by name"
-        value={filter}
-        onChange={setFilter}
-        data-autofocus
-      />
+      <Filter label="Filter by name" value={filter} onChange={setFilter} data-autofocus />
       <Checkbox.Group value={ticked} onChange={setTicked}>
         <LongList label="Documents" items={shown} height="45dvh">
           {({ document_id, name }) => <Checkbox py="xs" value={document_id} label={name} />}

@@ -1,8 +1,8 @@
-import { Button, Group, Modal, Paper, SimpleGrid, Stack, Text, TextInput, Title } from '@mantine/core';
+import { Button, Group, Modal, Paper, SimpleGrid, Stack, Text, Title } from '@mantine/core';
 import { useInputState } from '@mantine/hooks';
 import type { MissionListing } from '@warrant/contracts';
-import { Search } from 'lucide-react';
 import { useMissions } from '../api.js';
+import { Filter, matches } from '../parts/filter.js';
 import { useFocusBack } from '../parts/focus.js';
 import { Empty, Loaded } from '../parts/states.js';
 import { nameOf } from '../parts/words.js';
@@ -15,8 +15,6 @@ interface Props {
 
 export default function MissionGallery({ chosen, onChoose, onClose }: Props) {
   const [filter, setFilter] = useInputState('');
-  const matches = ({ name, purpose, example }: MissionListing) =>
-    `${name} ${purpose} ${example}`.toLowerCase().includes(filter.trim().toLowerCase());
   useFocusBack();
 
   const gallery = (missions: MissionListing[]) =>
@@ -61,20 +59,22 @@ export default function MissionGallery({ chosen, onChoose, onClose }: Props) {
     <Modal opened title="Missions" size={1040} centered={false} onClose={onClose}>
       <Stack gap="lg">
         <Group gap="xs">
-          <TextInput
-            flex="1 1 14rem"
-            aria-label="Filter the missions"
-            placeholder="Filter"
-            leftSection={<Search size={15} />}
+          <Filter
+            label="Filter the missions"
             value={filter}
             onChange={setFilter}
+            flex="1 1 14rem"
             data-autofocus
           />
           <Button variant="default" onClick={() => onChoose(undefined)}>
             Let Warrant choose
           </Button>
         </Group>
-        <Loaded query={useMissions()}>{(missions) => gallery(missions.filter(matches))}</Loaded>
+        <Loaded query={useMissions()}>
+          {(missions) =>
+            gallery(missions.filter(({ name, purpose, example }) => matches(filter, name, purpose, example)))
+          }
+        </Loaded>
       </Stack>
     </Modal>
   );
