@@ -23,8 +23,14 @@ export const MAX_REVISIONS = 3;
 export const MAX_GUIDANCE = 20;
 export const MAX_REFUSED_DUPLICATES = 2;
 
-/** How many turns a step may take before it must answer. A plan's turns are the levels of its search after the first. */
-export const MAX_CYCLES: Partial<Record<Job['kind'], number>> = { plan: 4, review: 10, worker: 3, write: 6 };
+/** How many turns a step may take before it must answer. A plan's turns are the levels of its search, and the rules' the parts of a long draft. */
+export const MAX_CYCLES: Partial<Record<Job['kind'], number>> = {
+  plan: 4,
+  review: 10,
+  worker: 3,
+  write: 6,
+  check_rules: 200,
+};
 
 export function planNeedsApproval(state: SessionState, plan: PlanOutline): boolean {
   if (isChat(state)) return false;

@@ -16,6 +16,7 @@ export function limitReached(
 ): string | undefined {
   const [mostCycles, { iterations }] = [MAX_CYCLES[job.kind] ?? 0, THRESHOLDS[charter.autonomy]];
   if (cycles.length >= mostCycles) return `its limit of ${mostCycles} rounds of searching`;
+  if (job.kind === 'check_rules') return undefined;
   // One is kept in hand for the wave that follows.
   return iteration + 1 >= iterations ? `the limit of ${iterations} iterations` : undefined;
 }

@@ -18,12 +18,19 @@ import {
 import { ruleJudgePrompt, RULES, verdictsOn } from '@warrant/missions';
 import { mentionsIn } from '@warrant/report';
 import type { JobContext } from '../../job-context.js';
-import { ask } from '../../model-call.js';
+import { ask, roomOf } from '../../model-call.js';
 import { currentDraft } from './current-draft.js';
+import { inParts, JUDGED_SHARE } from './parts.js';
 
 const LONGEST_EVIDENCE = 1_000;
 
-/** The eight rules: code checks what it can, and one model call judges the rest. */
+/** How far the judge has come in a draft that is too long for one call. */
+interface Progress {
+  read: number;
+  broken: RuleFinding[];
+}
+
+/** The eight rules: code checks what it can, and a model judges the rest. */
 export async function checkRules(context: JobContext): Promise<StepProduct> {
   const { usesModel, task } = context;
   const [{ draft }, sources, { goal, guidance = [] }] = await Promise.all([
@@ -31,12 +38,23 @@ export async function checkRules(context: JobContext): Promise<StepProduct> {
     context.sources(),
     context.asked(),
   ]);
+  const last = task.cycles.at(-1);
+  const { read, broken }: Progress = last ? await context.read(last.turn) : { read: 0, broken: [] };
+  const lines = usesModel && draft.claims.length > 0 ? linesOf(draft).slice(read) : [];
+  const [part = []] =
+    lines.length > 0 ? inParts(lines, ({ text }) => text.length, roomOf(context) * JUDGED_SHARE) : [];
+  const judged = [...broken, ...(part.length > 0 ? await judgeRules(context, underHeadings(part)) : [])];
+  if (part.length < lines.length) {
+    const output = context.keep({ read: read + part.length, broken: judged } satisfies Progress);
+    return { outcome: { kind: 'turn', output, calls: [], on_topic: true } };
+  }
+
   const found = [
     ...(draft.claims.length > 0 && [goal, ...guidance].some(asksForDosingAdvice)
       ? finding('MED-001', 'The question asks what dose to take.')
       : []),
     ...draft.claims.flatMap((claim) => brokenInCode(claim, sources, task)),
-    ...(usesModel && draft.claims.length > 0 ? await judgeRules(context, asText(draft)) : []),
+    ...judged,
   ];
   const violations = RULES.filter(({ id }) => found.some(({ rule_id }) => rule_id === id)).map(
     ({ id, severity }) => ({ rule_id: id, severity }),
@@ -93,13 +111,18 @@ export async function judgeRules(
   });
 }
 
+interface Line {
+  heading: string;
+  text: string;
+}
+
 /** A claim that no section shows yet is read too, since it may be shown once others have fallen. */
-function asText({ sections, claims }: Draft) {
+function linesOf({ sections, claims }: Draft): Line[] {
   const lineOf = new Map(
     claims.map(({ claim_id, text, quoted }) => [claim_id, quoted ? `Quoted from a source: "${text}"` : text]),
   );
   const unshown = new Map(lineOf);
-  const linesOf = (block: Block): string[] => {
+  const textsIn = (block: Block): string[] => {
     if (block.type === 'remark') return [block.text];
     const ids = new Set(mentionsIn(block).flatMap((cell) => (cell.type === 'claims' ? cell.claim_ids : [])));
     for (const id of ids) unshown.delete(id);
@@ -107,9 +130,15 @@ function asText({ sections, claims }: Draft) {
   };
   const shown = sections.map(({ heading, blocks, note }) => ({
     heading,
-    lines: [...blocks.flatMap(linesOf), ...(note ? [note] : [])],
+    lines: [...blocks.flatMap(textsIn), ...(note ? [note] : [])],
   }));
-  return unshown.size > 0
-    ? [...shown, { heading: 'Further statements', lines: [...unshown.values()] }]
-    : shown;
+  return [...shown, { heading: 'Further statements', lines: [...unshown.values()] }].flatMap(
+    ({ heading, lines }) => lines.map((text) => ({ heading, text })),
+  );
 }
+
+const underHeadings = (lines: Line[]) =>
+  [...new Set(lines.map(({ heading }) => heading))].map((heading) => ({
+    heading,
+    lines: lines.flatMap((line) => (line.heading === heading ? line.text : [])),
+  }));

@@ -9,9 +9,12 @@ import {
   type StepProduct,
   type WithheldClaim,
 } from '@warrant/contracts';
+import { packClaims } from '@warrant/evidence';
 import { CLAIMS_A_JUDGE } from '@warrant/missions';
 import type { JobContext } from '../../job-context.js';
+import { roomOf } from '../../model-call.js';
 import { cites } from '../reading.js';
+import { inParts, JUDGED_SHARE } from './parts.js';
 
 /** A shorter quote could be a phrase that many sound statements share. */
 const SHORTEST_QUOTE = 20;
@@ -31,10 +34,10 @@ interface Limits {
 }
 
 /** Hands a draft on to be validated. */
-export function submit(
+export async function submit(
   context: JobContext,
   { draft, withheld, gaps, toJudge, parts, ids, review, findings = [] }: Written & Limits,
-): StepProduct {
+): Promise<StepProduct> {
   const offending = findings.flatMap(({ severity, quote }) =>
     severity === 'critical' && quote && quote.length >= SHORTEST_QUOTE ? quote : [],
   );
@@ -45,14 +48,10 @@ export function submit(
     .filter(offends)
     .map(({ claim_id }): WithheldClaim => ({ claim_id, reason: 'rule_violation' }));
 
-  const unjudged = claims
-    .filter(({ claim_id, quoted }) => context.usesModel && !quoted && (toJudge?.includes(claim_id) ?? true))
-    .map(({ claim_id }) => claim_id);
-  const count = Math.ceil(unjudged.length / CLAIMS_A_JUDGE);
-  const size = Math.ceil(unjudged.length / count);
-  const batches = Array.from({ length: count }, (_, batch) =>
-    unjudged.slice(batch * size, (batch + 1) * size),
+  const unjudged = claims.filter(
+    ({ claim_id, quoted }) => context.usesModel && !quoted && (toJudge?.includes(claim_id) ?? true),
   );
+  const batches = unjudged.length > 0 ? await forJudges(context, unjudged) : [];
   const output = context.keep({
     draft: { ...draft, claims },
     batches,
@@ -61,5 +60,15 @@ export function submit(
     parts,
     ids,
   } satisfies DraftRecord);
-  return { outcome: { kind: 'write', output, batches: count, withheld: [...withheld, ...removed] } };
+  return { outcome: { kind: 'write', output, batches: batches.length, withheld: [...withheld, ...removed] } };
+}
+
+/** Batches of even length, each cut again if it would not fit the model's context. */
+async function forJudges(context: JobContext, claims: DraftClaim[]): Promise<string[][]> {
+  const sources = await context.sources();
+  const room = roomOf(context) * JUDGED_SHARE;
+  const length = Math.ceil(claims.length / Math.ceil(claims.length / CLAIMS_A_JUDGE));
+  return inParts(claims, () => 1, length)
+    .flatMap((batch) => inParts(batch, (claim) => packClaims([claim], sources).length, room))
+    .map((batch) => batch.map(({ claim_id }) => claim_id));
 }
