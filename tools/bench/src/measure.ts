@@ -12,28 +12,22 @@ export interface Load {
   model: Pace;
 }
 
-type Amounts = Record<string, number>;
+type Amounts = Record<string, number> & { total: number };
 type Run = Finished & { mission: Mission; wallMs: number };
 export type Figures = Awaited<ReturnType<typeof measure>>;
 
-const MOST_WARM_UP_MISSIONS = 30;
 /** Work that trails a mission's last event, such as acknowledgements, is part of its cost. */
 const SETTLE_MS = 500;
 
 export async function measure(contender: Contender, workload: Workload, load: Load) {
-  const { missions, concurrency, model } = load;
-  workload.pace = 'instant';
-  await drive(contender, workload, Math.min(missions, MOST_WARM_UP_MISSIONS), concurrency);
-  await sleep(SETTLE_MS);
-
-  workload.pace = model;
+  const { missions } = load;
   const [storedBefore, cpuBefore, driverBefore] = [
     await contender.storage(),
     cpuMsByName(contender.processes),
     process.cpuUsage(),
   ];
   const startedAt = performance.now();
-  const runs = await drive(contender, workload, missions, concurrency);
+  const runs = await drive(contender, workload, load);
   const seconds = (performance.now() - startedAt) / 1000;
   await sleep(SETTLE_MS);
   const [driver, cpuAfter, storedAfter] = [
@@ -53,32 +47,36 @@ export async function measure(contender: Contender, workload: Workload, load: Lo
     source_bytes: mean(({ mission }) => mission.used.source_bytes),
     model_calls: mean(({ mission }) => mission.used.model_calls),
     prompt_tokens: mean(({ mission }) => mission.used.prompt_tokens),
+    repeated_prefix_tokens: mean(({ mission }) => mission.used.repeated_prefix_tokens),
     completion_tokens: mean(({ mission }) => mission.used.completion_tokens),
     events: mean(({ events }) => events),
     claims: claims / missions,
     missions_per_second: missions / seconds,
     wall_ms: spread(runs.map(({ wallMs }) => wallMs)),
-    ...(model === 'realistic' && againstCriticalPath(runs)),
+    ...(load.model !== 'instant' && againstCriticalPath(runs)),
   };
 }
 
-async function drive(contender: Contender, workload: Workload, count: number, concurrency: number) {
-  const missions = Array.from({ length: count }, () => workload.nextMission());
+export async function drive(contender: Contender, workload: Workload, load: Load): Promise<Run[]> {
+  workload.pace = load.model;
+  const missions = Array.from({ length: load.missions }, () => workload.nextMission());
   const runs: Run[] = [];
-  await inLanes(missions, concurrency, async (mission) => {
+  await inLanes(missions, load.concurrency, async (mission) => {
     const startedAt = performance.now();
     const finished = await contender.run(mission.goal);
     runs.push({ ...finished, mission, wallMs: performance.now() - startedAt });
+    mission.prompts.length = 0;
   });
   return runs;
 }
 
-async function countClaims(runs: Run[]): Promise<number> {
+export async function countClaims(runs: (Finished & { mission: Mission })[]): Promise<number> {
   let total = 0;
   for (const run of runs) {
-    const claims = await run.countClaims();
-    if (claims === 0) throw new Error(`The report on "${run.mission.goal}" has no claims.`);
-    total += claims;
+    const { claims, status } = await run.report();
+    if (claims.length === 0 || status !== 'complete')
+      throw new Error(`The report on "${run.mission.goal}" is ${status}, with ${claims.length} claims.`);
+    total += claims.length;
   }
   return total;
 }
@@ -92,7 +90,7 @@ function againstCriticalPath(runs: Run[]) {
   };
 }
 
-function growth(before: Amounts, after: Amounts, missions: number): Amounts {
+export function growth(before: Record<string, number>, after: typeof before, missions: number): Amounts {
   const parts = Object.entries(after).map(
     ([name, amount]) => [name, (amount - (before[name] ?? 0)) / missions] as const,
   );

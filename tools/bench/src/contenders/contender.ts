@@ -1,9 +1,10 @@
+import type { Report } from '@warrant/contracts';
 import type { Storage } from '../meters/storage.js';
 
 export interface Finished {
   events: number;
   /** Called once the meters have stopped. */
-  countClaims(): Promise<number>;
+  report(): Promise<Report>;
 }
 
 /** Something that runs missions, in processes of its own. */
@@ -14,4 +15,11 @@ export interface Contender {
   run(goal: string): Promise<Finished>;
   storage(): Promise<Storage>;
   stop(): Promise<void>;
+}
+
+const APPROVALS = ['plan_approval', 'final_review'];
+
+export function requireApprovals(goal: string, approved: string[]): void {
+  if (approved.join() !== APPROVALS.join())
+    throw new Error(`"${goal}" asked for [${approved.join()}], not [${APPROVALS.join()}].`);
 }

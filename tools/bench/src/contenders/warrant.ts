@@ -4,9 +4,7 @@ import { openDatabase } from '@warrant/store';
 import { runMission, runSql } from '@warrant/testing';
 import { deploy, type Topology } from '../deployment.js';
 import { readStorage, type Storage } from '../meters/storage.js';
-import type { Contender, Finished } from './contender.js';
-
-const APPROVALS = ['plan_approval', 'final_review'];
+import { requireApprovals, type Contender, type Finished } from './contender.js';
 
 export async function startWarrant(topology: Topology, env: Record<string, string>): Promise<Contender> {
   const { warrant, client, processes, stop } = await deploy(topology, env);
@@ -24,9 +22,8 @@ async function deepDive(client: Client, goal: string): Promise<Finished> {
   if (ending.status !== 'complete')
     throw new Error(`"${goal}" ended ${ending.status}: ${ending.reason ?? 'no reason given'}`);
   const approved = events.flatMap((event) => (event.type === 'hitl_approved' ? event.checkpoint_type : []));
-  if (approved.join() !== APPROVALS.join())
-    throw new Error(`"${goal}" asked for [${approved.join()}], not [${APPROVALS.join()}].`);
-  return { events: events.length, countClaims: async () => (await client.report(session_id)).claims.length };
+  requireApprovals(goal, approved);
+  return { events: events.length, report: () => client.report(session_id) };
 }
 
 /** The embedded database takes no second connection, so a copy of it is read, made while it is idle. */

@@ -5,7 +5,7 @@ import { spread } from '../numbers.js';
 import { drugName } from '../workload/drug-names.js';
 import { writePaper } from '../workload/prose.js';
 import { Dictation, MANNERS, type Manner, type Parts } from './dictation.js';
-import { postForEvents } from './post-for-events.js';
+import { postForEvents } from '../post-for-events.js';
 
 /** What the target is for, if there is one, is the 95th percentile. */
 export interface Wait {
@@ -93,7 +93,7 @@ class Stopwatch {
   private async follow(path: string, request: object, dictation: Dictation): Promise<void> {
     const postedAt = performance.now();
     let decision: { sentAt: number; reply: Promise<unknown> } | undefined;
-    for await (const event of postForEvents(this.client, path, request)) {
+    for await (const event of postForEvents(this.client.connection, path, request)) {
       const now = performance.now();
       if (event.type === 'session_started') this.note(`POST ${path} to the first event`, now - postedAt);
       if (event.type === 'token_stream') dictation.hear();

@@ -7,7 +7,7 @@ import { cpuMsByName } from '../meters/cpu.js';
 import { residentMegabytes } from '../meters/memory.js';
 import { sum } from '../numbers.js';
 import { drugName } from '../workload/drug-names.js';
-import { postForEvents } from './post-for-events.js';
+import { postForEvents } from '../post-for-events.js';
 
 interface Crowd {
   topology: Topology;
@@ -59,7 +59,7 @@ export async function waiting({ topology, missions, concurrency, idleMs = 30_000
 
 async function leaveWaiting(client: Client, goal: string): Promise<string> {
   const request = { goal, mission: 'deep_dive', approval_timeout_s: A_WEEK_S };
-  for await (const event of postForEvents(client, '/api/sessions', request)) {
+  for await (const event of postForEvents(client.connection, '/api/sessions', request)) {
     if (event.type === 'hitl_request' && event.checkpoint_type === 'plan_approval') return event.session_id;
   }
   throw new Error(`"${goal}" never asked for its plan to be approved.`);

@@ -1,11 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { StandInModel, StandInPubmed, type ModelCall, type Paper } from '@warrant/testing';
+import { sum } from '../numbers.js';
 import { drugIn, drugName } from './drug-names.js';
 import { writePaper } from './prose.js';
 
 export const PACES = {
   instant: { searchMs: 0, firstTokenMs: 0, tokenMs: 0 },
   realistic: { searchMs: 700, firstTokenMs: 400, tokenMs: 5 },
+  /** A mission takes about two minutes. */
+  slow: { searchMs: 5_000, firstTokenMs: 4_000, tokenMs: 42 },
 };
 export type Pace = keyof typeof PACES;
 
@@ -22,9 +25,25 @@ export interface Call {
 /** One question, and what the stand-ins saw of the work on it. */
 export class Mission {
   readonly calls: Call[] = [];
-  readonly used = { model_calls: 0, prompt_tokens: 0, completion_tokens: 0, searches: 0, source_bytes: 0 };
+  readonly used = {
+    ...{ searches: 0, source_bytes: 0, model_calls: 0, prompt_tokens: 0, completion_tokens: 0 },
+    /** Of the prompt tokens, those in opening messages that an earlier call of this mission had too. */
+    repeated_prefix_tokens: 0,
+  };
+  /** The messages of each call so far. Emptied when the mission ends. */
+  readonly prompts: (string | null)[][] = [];
 
   constructor(readonly goal: string) {}
+
+  /** How many tokens a provider's cache could serve: the longest run of whole messages that it has had before. */
+  repeatedIn(messages: (string | null)[]): number {
+    const shared = this.prompts.map((earlier) => {
+      const differs = messages.findIndex((content, index) => content !== earlier[index]);
+      return sum(messages.slice(0, differs < 0 ? undefined : differs).map((text) => tokensIn(text ?? '')));
+    });
+    this.prompts.push(messages);
+    return Math.max(0, ...shared);
+  }
 
   async delay(delayMs: number): Promise<void> {
     if (delayMs === 0) return;
@@ -81,7 +100,7 @@ export class Workload {
     await Promise.all([this.model.close(), this.pubmed.close()]);
   }
 
-  private async answer({ prompt, honest }: ModelCall): Promise<string> {
+  private async answer({ prompt, honest, request }: ModelCall): Promise<string> {
     const { drug, mission } = this.ownerOf(prompt);
     // The three plans differ in their wording; the first is recommended, and is the one that runs.
     const wordings = ['', ' review', ' guideline'];
@@ -94,6 +113,7 @@ export class Workload {
         query: `${drug} ${angle}${wording}`,
       }));
     });
+    mission.used.repeated_prefix_tokens += mission.repeatedIn(request.messages.map(({ content }) => content));
     mission.used.model_calls += 1;
     mission.used.prompt_tokens += tokensIn(prompt);
     mission.used.completion_tokens += tokensIn(reply);

@@ -1,13 +1,13 @@
-import type { Client } from '@warrant/client';
+import type { Connection } from '@warrant/client';
 import type { LiveText, SessionEvent } from '@warrant/contracts';
 import { EventSourceParserStream } from 'eventsource-parser/stream';
 
 /** Starts a session and follows it on the same request, so no live text is missed. Leaving the loop closes it. */
-export async function* postForEvents(
-  { connection: { url, key } }: Client,
+export async function* postForEvents<Event = SessionEvent | LiveText>(
+  { url, key = '' }: Connection,
   path: string,
   request: object,
-): AsyncGenerator<SessionEvent | LiveText> {
+): AsyncGenerator<Event> {
   const response = await fetch(url + path, {
     method: 'POST',
     headers: {
@@ -21,5 +21,5 @@ export async function* postForEvents(
   const frames = response.body
     .pipeThrough(new TextDecoderStream())
     .pipeThrough(new EventSourceParserStream());
-  for await (const { data } of frames) yield JSON.parse(data) as SessionEvent | LiveText;
+  for await (const { data } of frames) yield JSON.parse(data) as Event;
 }
