@@ -52,6 +52,15 @@ export class Data1798761600007 implements MigrationInterface {
       create index on erased_sessions (tenant_id, created_at);
       ${confine('erased_sessions', 'select, insert')}
 
+      -- Judging a claim by itself spends tokens outside any session.
+      create table claim_checks (
+        tenant_id uuid not null,
+        created_at timestamptz(3) not null default now(),
+        tokens bigint not null
+      );
+      create index on claim_checks (tenant_id, created_at);
+      ${confine('claim_checks', 'select, insert')}
+
       ${eraser(
         'erase_sessions(wanted uuid[])',
         'setof uuid',
@@ -101,7 +110,8 @@ export class Data1798761600007 implements MigrationInterface {
             + (select count(*) from erased_sessions where created_at >= month);
         end if;
         return (select coalesce(sum(${TOKENS}), 0) from sessions where created_at >= month)
-          + (select coalesce(sum(tokens), 0) from erased_sessions where created_at >= month);
+          + (select coalesce(sum(tokens), 0) from erased_sessions where created_at >= month)
+          + (select coalesce(sum(tokens), 0) from claim_checks where created_at >= month);
       end $$;
 
       create function require_quota(quota text, more bigint) returns void language plpgsql as $$
@@ -133,7 +143,7 @@ export class Data1798761600007 implements MigrationInterface {
       drop function keep_quotas, refuse_erased cascade;
       drop function require_quota, quota_used, empty_erased_tenant, erase_sessions, claim_untidy_tenant, list_tenants;
       drop policy lookups on tenants;
-      drop table erased_sessions;
+      drop table erased_sessions, claim_checks;
       drop view tenant_tables
     `);
   }
