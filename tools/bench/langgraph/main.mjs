@@ -1,6 +1,15 @@
 // The deep dive on LangGraph. JavaScript, because the workspace's type check must pass without LangGraph installed.
 import { parseArgs } from 'node:util';
-import { Annotation, Command, DeltaChannel, END, interrupt, Send, START, StateGraph } from '@langchain/langgraph';
+import {
+  Annotation,
+  Command,
+  DeltaChannel,
+  END,
+  interrupt,
+  Send,
+  START,
+  StateGraph,
+} from '@langchain/langgraph';
 import { PostgresSaver } from '@langchain/langgraph-checkpoint-postgres';
 import { DeepDive, PHASES, plansIn, reportIn, WORKERS } from '../dist/peers/deep-dive.js';
 import { Jobs } from '../dist/peers/jobs.js';

@@ -7,6 +7,8 @@ export interface Deployment {
   warrant: Warrant;
   /** Of a tenant that no limit holds back. */
   client: Client;
+  /** Another such tenant. */
+  newTenant: () => Promise<Client>;
   /** The present process ids, under the name by which they are reported. */
   processes: () => { warrant: number[] } & Record<string, number[]>;
   stop: () => Promise<void>;
@@ -36,7 +38,8 @@ export async function deploy(topology: Topology, env?: Record<string, string>): 
         redis: idsOf(servers.processes.TEST_REDIS_URL),
       }),
     });
-    return { warrant, client: await warrant.tenant(LIMITS), processes, stop };
+    const newTenant = () => warrant.tenant(LIMITS);
+    return { warrant, client: await newTenant(), newTenant, processes, stop };
   } catch (error) {
     await stop();
     throw error;

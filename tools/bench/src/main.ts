@@ -1,91 +1,84 @@
 import { availableParallelism, cpus } from 'node:os';
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { startWarrant } from './contenders/warrant.js';
+import { CONTENDERS, type ContenderName } from './contenders/index.js';
 import type { Topology } from './deployment.js';
-import { measure, type Figures, type Load } from './measure.js';
-import { exportsTable, exportTimes } from './scenarios/exports.js';
+import type { Load } from './measure.js';
+import { compare } from './scenarios/compare.js';
+import { cost } from './scenarios/cost.js';
+import { crowd } from './scenarios/crowd.js';
 import { latency } from './scenarios/latency.js';
 import { waiting } from './scenarios/waiting.js';
-import { costTable, latencyTable, waitingTable } from './table.js';
-import { PACES, Workload } from './workload/workload.js';
+import { AREAS, wide } from './scenarios/wide.js';
+import { compareTable, costTable, crowdTable, latencyTable, waitingTable, wideTable } from './table.js';
 
-type Settings = Load & { topology: Topology };
-
-interface Scenario {
-  missions: number;
-  describe(settings: Settings): string;
-  run(settings: Settings): Promise<{ figures: object; table: string }>;
+interface Settings extends Load {
+  topology: Topology;
+  contender: ContenderName;
+  rounds: number;
+  arrivals: 'steady' | 'together';
+  area?: keyof typeof AREAS;
 }
 
+/** `missions` is the scenario's default. */
+const scenario = <Figures>(
+  missions: number,
+  measure: (settings: Settings) => Promise<Figures>,
+  tabulate: (figures: Figures) => string,
+) => ({
+  missions,
+  async run(settings: Settings) {
+    const figures = await measure(settings);
+    return { figures: Array.isArray(figures) ? { rows: figures } : figures, table: tabulate(figures) };
+  },
+});
+
 const SCENARIOS = {
-  cost: {
-    missions: 100,
-    describe: ({ missions, concurrency, model }) =>
-      `${missions} deep dives, ${concurrency} at once; ${model} model`,
-    run: (settings) => cost(settings).then((figures) => ({ figures, table: costTable(figures) })),
-  },
-  latency: {
-    missions: 100,
-    describe: ({ missions }) => `${missions} rounds of two deep dives and two chats, one at a time`,
-    run: (settings) =>
-      latency(settings).then((waits) => ({ figures: { waits }, table: latencyTable(waits) })),
-  },
-  waiting: {
-    missions: 10_000,
-    describe: ({ missions }) => `${missions} sessions waiting at plan approval; no model`,
-    run: (settings) => waiting(settings).then((figures) => ({ figures, table: waitingTable(figures) })),
-  },
-  exports: {
-    missions: 1,
-    describe: () => 'one report of 1,000 claims, in every format',
-    run: ({ topology }) =>
-      exportTimes({ topology, claims: 1_000 }).then((figures) => ({ figures, table: exportsTable(figures) })),
-  },
-} satisfies Record<string, Scenario>;
+  compare: scenario(200, compare, compareTable),
+  cost: scenario(200, cost, (figures) => costTable({ '': figures })),
+  crowd: scenario(1_000, (settings) => crowd({ ...settings, model: 'slow' }), crowdTable),
+  latency: scenario(100, latency, latencyTable),
+  waiting: scenario(10_000, waiting, waitingTable),
+  wide: scenario(1, wide, wideTable),
+};
 
 function count(text: string): number {
   if (!/^[1-9]\d{0,4}$/.test(text)) throw new InvalidArgumentError('Give a whole number from 1 to 99999.');
   return Number(text);
 }
 
+const choice = (flags: string, description: string, choices: string[]) =>
+  new Option(flags, description).choices(choices).default(choices[0]);
+
 const { json, ...options } = new Command('npm run bench --')
-  .description('Measures what Warrant costs, and how soon it answers.')
+  .description('Measures what Warrant costs and how soon it answers, alone and against LangGraph.')
+  .addOption(choice('--scenario <name>', 'what to measure', Object.keys(SCENARIOS)))
+  .option('--missions <count>', 'missions to measure, after a warm-up (default: by scenario)', count)
+  .option('--concurrency <count>', 'compare, cost and waiting: missions in flight at once', count, 50)
   .addOption(
-    new Option('--scenario <name>', 'what to measure').choices(Object.keys(SCENARIOS)).default('cost'),
+    choice('--topology <name>', 'one process on real servers, six processes, or no servers', [
+      'servers',
+      'apart',
+      'embedded',
+    ]),
   )
-  .option('--missions <count>', 'missions to measure, after a warm-up (default: 100; waiting: 10000)', count)
-  .option('--concurrency <count>', 'missions in flight at once (not for latency)', count, 50)
+  .option('--rounds <count>', 'compare: how often each contender runs with the instant model', count, 1)
+  .addOption(choice('--contender <name>', 'cost: whom to measure', Object.keys(CONTENDERS)))
+  .addOption(choice('--model <pace>', 'cost: how fast the model and PubMed answer', ['instant', 'realistic']))
   .addOption(
-    new Option('--topology <name>', 'one process on real servers, six processes, or no servers')
-      .choices(['servers', 'apart', 'embedded'])
-      .default('servers'),
+    choice('--arrivals <manner>', 'crowd: evenly spaced, or all in one instant', ['steady', 'together']),
   )
-  .addOption(
-    new Option('--model <pace>', 'how fast the model and PubMed answer (cost only)')
-      .choices(Object.keys(PACES))
-      .default('instant'),
-  )
+  .addOption(new Option('--area <name>', 'wide: only this part').choices(Object.keys(AREAS)))
   .option('--json', 'print one line of JSON')
   .parse()
   .opts<Omit<Settings, 'missions'> & { scenario: keyof typeof SCENARIOS; missions?: number; json?: true }>();
 
-async function cost(settings: Settings): Promise<Figures> {
-  const workload = await Workload.start();
-  try {
-    const contender = await startWarrant(settings.topology, workload.env);
-    return await measure(contender, workload, settings).finally(() => contender.stop());
-  } finally {
-    await workload.close();
-  }
-}
-
-const scenario: Scenario = SCENARIOS[options.scenario];
-const settings = { missions: scenario.missions, ...options };
+const chosen = SCENARIOS[options.scenario];
+const settings = { missions: chosen.missions, ...options };
 const machine = `Node ${process.versions.node}, ${availableParallelism()} cores, ${cpus()[0]?.model ?? ''}`;
-console.error(`${scenario.describe(settings)}; ${settings.topology}; ${machine}`);
+console.error(`${options.scenario}; ${settings.topology}; ${machine}`);
 try {
-  const { figures, table } = await scenario.run(settings);
-  console.log(json ? JSON.stringify({ ...settings, machine, ...figures }) : table);
+  const { figures, table } = await chosen.run(settings);
+  console.log(json ? JSON.stringify({ ...figures, settings, machine }) : table);
 } catch (error) {
   console.error('The benchmark failed, and has no figures.', error);
   // Missions still in flight would go on trying to reconnect.

@@ -1,3 +1,4 @@
+import { startBare } from './contenders/peer.js';
 import { startWarrant } from './contenders/warrant.js';
 import { measure } from './measure.js';
 import { Workload } from './workload/workload.js';
@@ -25,13 +26,25 @@ const load = { missions: 2, concurrency: 2, model: 'instant' };
     expect(figures.stored_bytes.blobs).toBeGreaterThan(20_000);
   });
 
+  it('finds that a peer makes the same calls and releases as many claims', async () => {
+    const bare = await startBare(workload.env);
+    const theirs = await measure(bare, workload, load).finally(bare.stop);
+    const ours = await measure(contender, workload, load);
+
+    expect([theirs.model_calls, theirs.claims]).toEqual([ours.model_calls, ours.claims]);
+    expect(theirs.prompt_tokens / ours.prompt_tokens).toBeCloseTo(1, 1);
+  });
+
   it('fails when a report has no claims', async () => {
-    const run = async (goal) => ({ ...(await contender.run(goal)), countClaims: async () => 0 });
-    await expect(measure({ ...contender, run }, workload, load)).rejects.toThrow('has no claims');
+    const run = async (goal) => ({
+      ...(await contender.run(goal)),
+      report: async () => ({ status: 'complete', claims: [] }),
+    });
+    await expect(measure({ ...contender, run }, workload, load)).rejects.toThrow('with 0 claims');
   });
 
   it('fails when missions skip their searches', async () => {
-    const run = async () => ({ events: 1, countClaims: async () => 1 });
+    const run = async () => ({ events: 1 });
     await expect(measure({ ...contender, run }, workload, load)).rejects.toThrow('made 0 searches');
   });
 });

@@ -70,7 +70,7 @@ export async function drive(contender: Contender, workload: Workload, load: Load
   return runs;
 }
 
-export async function countClaims(runs: (Finished & { mission: Mission })[]): Promise<number> {
+export async function countClaims(runs: Pick<Run, 'mission' | 'report'>[]): Promise<number> {
   let total = 0;
   for (const run of runs) {
     const { claims, status } = await run.report();

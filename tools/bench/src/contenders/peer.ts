@@ -32,7 +32,8 @@ export async function startLangGraph(env: Record<string, string>, ...flags: stri
 }
 
 function installLangGraph(): void {
-  const changedAt = (file: string) => fs.statSync(join(LANGGRAPH, file), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  const changedAt = (file: string) =>
+    fs.statSync(join(LANGGRAPH, file), { throwIfNoEntry: false })?.mtimeMs ?? 0;
   if (changedAt('node_modules/.package-lock.json') >= changedAt('package-lock.json')) return;
   console.error('Installing LangGraph…');
   const command = ['ci', '--prefix', LANGGRAPH, '--no-audit', '--no-fund', '--loglevel=error'];

@@ -21,7 +21,15 @@ export interface Done extends SettledStep, Pick<StepProduct, 'sources'> {
   reasoning?: string;
 }
 
-export const PHASES = ['planned', 'searched', 'reviewed', 'worked', 'written', 'judged', 'assembled'] as const;
+export const PHASES = [
+  'planned',
+  'searched',
+  'reviewed',
+  'worked',
+  'written',
+  'judged',
+  'assembled',
+] as const;
 
 /** Each phase has a field of its own, so that a checkpoint need not write the earlier ones again. */
 export type State = { session_id: string; goal: string } & Partial<Record<(typeof PHASES)[number], Done[]>>;
@@ -37,7 +45,9 @@ export class DeepDive {
 
   async plan(state: State): Promise<Partial<State>> {
     const route = await this.do(state, step('route', { kind: 'route' }));
-    return { planned: [route, await this.do({ ...state, planned: [route] }, step('plan_1', { kind: 'plan' }))] };
+    return {
+      planned: [route, await this.do({ ...state, planned: [route] }, step('plan_1', { kind: 'plan' }))],
+    };
   }
 
   async checkText(state: State): Promise<Partial<State>> {
@@ -110,7 +120,10 @@ export class DeepDive {
       const tool = done.job.kind === 'tool' ? done.job.tool : '';
       const numbered = found.map((one, at) => ({ ...one, tool, source_id: `S${sources.length + at + 1}` }));
       sources.push(...numbered);
-      settled.push({ ...done, source_ids: found.length > 0 ? numbered.map((one) => one.source_id) : undefined });
+      settled.push({
+        ...done,
+        source_ids: found.length > 0 ? numbered.map((one) => one.source_id) : undefined,
+      });
     }
     const [route, planned] = (state.planned ?? []).map(({ outcome }) => outcome);
     const { outcome, content, ...product } = await this.jobs.perform({

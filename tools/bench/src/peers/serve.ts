@@ -34,8 +34,11 @@ export function serve(jobs: Jobs, runner: Runner): void {
     jobs.desks.set(session_id, { content: new Map(), hear: send });
     let last: PeerEvent = { type: 'complete' };
     for await (const progress of runner.run(session_id, goal)) {
-      if ('asks' in progress) last = { type: 'approval', checkpoint_type: progress.asks, shown: progress.shown };
-      else for (const { step_id, outcome } of doneIn(progress.added)) send({ type: 'step_done', step_id, outcome });
+      if ('asks' in progress)
+        last = { type: 'approval', checkpoint_type: progress.asks, shown: progress.shown };
+      else
+        for (const { step_id, outcome } of doneIn(progress.added))
+          send({ type: 'step_done', step_id, outcome });
     }
     jobs.desks.delete(session_id);
     send(last);
@@ -46,5 +49,7 @@ export function serve(jobs: Jobs, runner: Runner): void {
       console.error(error);
       response.destroy();
     });
-  }).listen({ host: '127.0.0.1', port: Number(process.env.PORT), backlog: 4_096 }, () => console.log('Listening'));
+  }).listen({ host: '127.0.0.1', port: Number(process.env.PORT), backlog: 4_096 }, () =>
+    console.log('Listening'),
+  );
 }

@@ -1,9 +1,11 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Client } from '@warrant/client';
 import { addDocument, Calling, StandInModel, type ModelCall } from '@warrant/testing';
 import { deploy, type Topology } from '../deployment.js';
 import { spread } from '../numbers.js';
 import { drugName } from '../workload/drug-names.js';
 import { writePaper } from '../workload/prose.js';
+import { PACES } from '../workload/workload.js';
 import { Dictation, MANNERS, type Manner, type Parts } from './dictation.js';
 import { postForEvents } from '../post-for-events.js';
 
@@ -18,10 +20,15 @@ export interface Wait {
 
 const DECISION_TARGET_MS = 50;
 const TEXT_TARGET_MS = 100;
+const FIRST_EVENT_TARGET_MS = 50;
+const FIRST_TEXT_TARGET_MS = 1_000;
+/** These take the model's time, so there are fewer of them. */
+const MOST_SLOW_ROUNDS = 20;
 const MOST_WARM_UP_ROUNDS = 10;
 
 const DRUG = drugName(0);
 const QUESTION = `What is known about the safety of ${DRUG}?`;
+const SEARCH = new Calling([['rag_search', { query: DRUG }]]);
 const FIRST_SENTENCE = 'Trials come first.';
 const REASONING = `${FIRST_SENTENCE} Reports of harm follow, since trials are too short to show the rare ones.`;
 
@@ -63,6 +70,7 @@ class Stopwatch {
         await this.chat(manner);
       }
     }
+    for (let round = 0; round < Math.min(rounds, MOST_SLOW_ROUNDS); round++) await this.firstText();
     return [...this.waits]
       .map(([name, { times, target_ms }]) => ({ name, samples: times.length, ...spread(times), target_ms }))
       .sort((one, other) => one.name.localeCompare(other.name));
@@ -81,7 +89,7 @@ class Stopwatch {
     const dictation = new Dictation(manner);
     this.model.script = (call) => {
       if (call.name !== 'chat_answer') return call.honest;
-      if (call.results.length === 0) return new Calling([['rag_search', { query: DRUG }]]);
+      if (call.results.length === 0) return SEARCH;
       return dictation.write(call.response, answerParts(call));
     };
     await this.follow('/api/chat/messages', { content: QUESTION }, dictation);
@@ -90,12 +98,37 @@ class Stopwatch {
     this.note(`Chat claim, from its citation; the model ${manner}`, heardAt - citedAt);
   }
 
+  /** From the request, with a model that takes 400 ms to start. A chat calls it twice: to search, and to answer. */
+  private async firstText(): Promise<void> {
+    const { firstTokenMs, tokenMs } = PACES.realistic;
+    const write = (text: string) => sleep(firstTokenMs + (tokenMs * text.length) / 4);
+    const requests = {
+      '/api/sessions': { goal: QUESTION, mission: 'deep_dive' },
+      '/api/chat/messages': { content: QUESTION },
+    };
+    for (const [path, request] of Object.entries(requests)) {
+      const dictation = new Dictation('goes on');
+      this.model.script = async (call) => {
+        if (dictation.isHeard || !['plan', 'chat_answer'].includes(call.name)) return call.honest;
+        if (call.name === 'chat_answer' && call.results.length === 0)
+          return write(JSON.stringify(SEARCH.calls)).then(() => SEARCH);
+        const parts = call.name === 'plan' ? planParts(call.honest) : answerParts(call);
+        await write(parts[0]);
+        return dictation.write(call.response, parts);
+      };
+      const postedAt = performance.now();
+      await this.follow(path, request, dictation);
+      this.note(`First text after POST ${path}`, dictation.heardAt - postedAt, FIRST_TEXT_TARGET_MS);
+    }
+  }
+
   private async follow(path: string, request: object, dictation: Dictation): Promise<void> {
     const postedAt = performance.now();
     let decision: { sentAt: number; reply: Promise<unknown> } | undefined;
     for await (const event of postForEvents(this.client.connection, path, request)) {
       const now = performance.now();
-      if (event.type === 'session_started') this.note(`POST ${path} to the first event`, now - postedAt);
+      if (event.type === 'session_started')
+        this.note(`POST ${path} to the first event`, now - postedAt, FIRST_EVENT_TARGET_MS);
       if (event.type === 'token_stream') dictation.hear();
       // The reply is awaited only later, as the event may well come before it.
       if (event.type === 'hitl_request')

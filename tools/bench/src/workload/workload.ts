@@ -8,7 +8,7 @@ export const PACES = {
   instant: { searchMs: 0, firstTokenMs: 0, tokenMs: 0 },
   realistic: { searchMs: 700, firstTokenMs: 400, tokenMs: 5 },
   /** A mission takes about two minutes. */
-  slow: { searchMs: 5_000, firstTokenMs: 4_000, tokenMs: 42 },
+  slow: { searchMs: 5_000, firstTokenMs: 4_000, tokenMs: 43 },
 };
 export type Pace = keyof typeof PACES;
 
