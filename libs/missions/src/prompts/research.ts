@@ -65,7 +65,7 @@ export function workerPrompt(
     tier,
     schema: reply,
     instructions,
-    messages: messages(reading, [...material, instructions]),
+    messages: messages(reading, [...material.filter(Boolean), instructions]),
   };
 }
 

@@ -15,7 +15,7 @@ export function stakesRater(base: Worker, task: string, scale: string, linesIn: 
     description: 'Rates what is at stake in each line. Code ranks the fixes by it.',
     tools: [],
     mayFindNothing: true,
-    instructions: `You need no evidence for this task, and write no claims. Return one verdict for every numbered item above, with its id (such as "C1"). "stakes" is ${scale} A line that asserts or demands nothing is 1. Your confidence is "high" unless the items are unclear.`,
+    instructions: `You need no evidence for this task, and write no claims. Return one verdict for every numbered item above, with its id (such as "C1"). "stakes" is ${scale} Use 2 and 4 for what lies between. A line that asserts or demands nothing is 1. Your confidence is "high" unless the items are unclear.`,
     reply: z.object({ verdicts: z.array(z.object({ id: z.string(), stakes: Score })), ...selfRating }),
     lanes,
     assign: (findings, lane) => ({

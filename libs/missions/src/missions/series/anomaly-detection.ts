@@ -33,7 +33,7 @@ export const anomalyDetection = seriesMission({
     written(
       'explanations',
       'What to look into',
-      'Up to four claims: for each anomaly or shift that matters, an event in another source that coincides with it, or an inference on what to check first. Leave it empty if nothing was flagged.',
+      'Up to four claims: for each anomaly or shift that matters, an event in another source that coincides with it, or an inference on what to check first. Leave it empty if there is neither.',
     ),
   ],
   check: (finished) =>

@@ -17,11 +17,13 @@ export const interpreter = (worker: Worker, { task, description, given, notes }:
     instructions: [
       `You are the ${worker.name.toLowerCase()}. ${given} Your claims are notes for the report's writer.`,
       ...Object.entries(notes).map(([field, what]) => `- ${field}: ${what}`),
-      'At most five of each, with no figure or probability of your own. What needs another source stays empty if there is none.',
+      'At most five of each, with no figure or probability of your own. Most often the other sources say nothing of it. Empty lists are then the right answer, and your confidence is "high".',
     ].join('\n'),
     reply: z.object({
       ...Object.fromEntries(Object.keys(notes).map((field) => [field, Claims])),
       ...selfRating,
     }),
+    assign: ({ sources }) =>
+      sources.some(({ snapshot }) => snapshot.kind !== 'computation') ? { items: [] } : undefined,
     check: () => undefined,
   });
