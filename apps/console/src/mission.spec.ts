@@ -230,7 +230,10 @@ it('marks the statements of a report that has gone out of date, and follows it w
     found_at: session.updated_at,
     found_by: session_id,
   };
-  const stale = JSON.stringify({ ...session, freshness: { stale: true, changes: [change] } });
+  const stale = JSON.stringify({
+    ...session,
+    freshness: { stale: true, checked_at: session.updated_at, changes: [change], unchecked: [] },
+  });
   world.relay.answer = ({ url }, response) => url === `/api/sessions/${session_id}` && response.end(stale);
   const page = await world.open(client, `/sessions/${session_id}`);
   await see(page.getByRole('alert'), /Zorvatide for gout.*1 statement/);
