@@ -6,6 +6,7 @@ import { Agents } from './catalogue/agents.js';
 import { CatalogueController } from './catalogue/catalogue.controller.js';
 import { ChatController } from './chat/chat.controller.js';
 import { ConsoleModule } from './console/console.module.js';
+import { ClaimsController } from './documents/claims.controller.js';
 import { DocumentsController } from './documents/documents.controller.js';
 import { Uploads } from './documents/uploads.js';
 import { ServicesController } from './health/services.controller.js';
@@ -23,6 +24,8 @@ import { SignInController } from './identity/sign-in.controller.js';
 import { SignIns } from './identity/sign-ins.js';
 import { TenantsController } from './identity/tenants.controller.js';
 import { Tenants } from './identity/tenants.js';
+import { McpController } from './mcp/mcp.controller.js';
+import { ReferenceController } from './openapi/reference.controller.js';
 import { Bundler } from './record/bundler.js';
 import { ErasureController } from './record/erasure.controller.js';
 import { RecordController } from './record/record.controller.js';
@@ -53,6 +56,9 @@ import { WatchesController, watchProviders } from './watches/index.js';
     WatchesController,
     ErasureController,
     ServicesController,
+    ClaimsController,
+    McpController,
+    ReferenceController,
   ],
   providers: [
     IdentitySettings,
