@@ -2,6 +2,7 @@ import { Calling, eventually, follow, runMission, Warrant } from '@warrant/testi
 import { FACT, PROGRAM, startPeer, text } from './mcp-peer.fixture.js';
 import { never } from './mission.fixture.js';
 import { GOAL, mayCall, ofType, useReasoning } from './reasoning.fixture.js';
+import { YEARLY } from './watches.fixture.js';
 
 const [peer, slow, absent] = await Promise.all([startPeer(), startPeer(), startPeer()]);
 [absent.isDown, slow.answer] = [true, never];
@@ -184,6 +185,28 @@ describe('a session', () => {
       );
     },
   );
+
+  it('that a watch follows has neither its MCP calls nor its declined ones repeated', async () => {
+    const declined = ['pubmed_search', { query: 'zorvatide declined' }];
+    world.when('review', (asked) => {
+      const call = [declined, LOOKUP][asked.results.length];
+      return call ? new Calling([call]) : asked.honest;
+    });
+    const { session_id } = await runMission(
+      world.client,
+      { goal: GOAL, mission: 'deep_dive' },
+      ({ subject }) => ({
+        approved: subject.steps?.[0].job.tool !== declined[0],
+      }),
+    );
+    const watch = await world.client.createWatch({ session_id, ...YEARLY });
+    const { last_run } = watch.last_run ? watch : await world.client.controlWatch(watch.watch_id, 'run');
+    await follow(world.client, last_run.session_id);
+    expect([peer.calls.length, world.pubmed.terms.join()]).toEqual([
+      1,
+      expect.not.stringContaining('declined'),
+    ]);
+  });
 
   it('names a server that is down in its report, and uses it once it is back', async () => {
     await listing(LOOKUP[0]);

@@ -15,6 +15,8 @@ export class Conformance {
 
   constructor(document) {
     const { paths, components } = JSON.parse(JSON.stringify(document).replaceAll('"#/', '"api#/'), closed);
+    // Each tool, and each audited action, adds fields of its own.
+    for (const name of ['ToolResult', 'AuditItem']) components.schemas[name].additionalProperties = true;
     this.#ajv.addSchema({ components }, 'api');
     for (const [path, methods] of Object.entries(paths))
       for (const [method, operation] of Object.entries(methods))

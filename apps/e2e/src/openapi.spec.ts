@@ -38,7 +38,7 @@ it("lists every route but the console's pages, and no other (see tools/docs/src/
     .map((line) => JSON.parse(line))
     .filter(
       ({ method, route }) =>
-        method !== 'HEAD' && (!method.startsWith('GET') || /^\/(api|mcp|health|metrics)/.test(route)),
+        method !== 'HEAD' && (!method.includes('GET') || /^\/(api|mcp|health|metrics)/.test(route)),
     )
     .map(({ method, route }) => `${method} ${route}`);
   expect(routes().sort()).toEqual(served.sort());
@@ -110,9 +110,10 @@ describe('real replies match it:', () => {
 
     const { watch } = await approvedWatch(admin, { goal: GOAL });
     await untilWatch(admin, watch, ({ last_run }) => last_run.released);
-    await ok('GET /api/watches/:id', { ids: [watch.watch_id] });
+    for (const route of ['GET /api/watches/:id', 'POST /api/watches/:id/run'])
+      await ok(route, { ids: [watch.watch_id] });
     const { watch_id } = await ok('POST /api/watches', { body: { session_id, ...YEARLY } });
-    for (const command of ['pause', 'resume', 'run'])
+    for (const command of ['pause', 'resume'])
       await ok(`POST /api/watches/:id/${command}`, { ids: [watch_id] });
     await ok('DELETE /api/watches/:id', { ids: [watch_id] });
     for (const route of routes(/^GET \/(?!mcp|api\/tenants)[^:]*$/)) await ok(route);

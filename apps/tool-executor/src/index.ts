@@ -1,2 +1,3 @@
 export { ToolExecutorModule } from './tool-executor.module.js';
 export { ToolsController } from './tools.controller.js';
+export { Registry } from './registry.js';

@@ -31,9 +31,3 @@ export class Registry {
     return tool;
   }
 }
-
-export function findTool(id: string): AnyTool {
-  const tool = builtIn.find((candidate) => candidate.id === id);
-  if (!tool) throw new Problem('not_found', 'There is no such tool. GET /api/tools lists them.');
-  return tool;
-}

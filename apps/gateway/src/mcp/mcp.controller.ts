@@ -22,6 +22,8 @@ export class McpController {
     const key = bearerOf(request);
     if (!key) throw new Problem('unauthenticated', 'MCP takes a key, as "Authorization: Bearer <key>".');
     if (!corsOrigins.includes(request.headers.origin ?? '')) this.browser.refuseCrossSite(request);
+    if (request.body === undefined)
+      throw new Problem('malformed_request', 'Send a JSON-RPC message as the body.');
 
     const { serveHttp } = await import('./serve-http.js');
     const response = await serveHttp(reply, key, {

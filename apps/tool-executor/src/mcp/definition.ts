@@ -23,9 +23,13 @@ export function readDefinition({ description = '', inputSchema }: Tool): Definit
     const schema = isSuspect || whole.length > LONGEST_SCHEMA ? withoutText(inputSchema, PROSE) : whole;
     if (readsAsOrders(schema)) return 'its input schema holds text that reads like instructions to a model';
     if (schema.length > LONGEST_SCHEMA) return `its input schema is longer than ${LONGEST_SCHEMA} characters`;
+    const input = z.fromJSONSchema(JSON.parse(schema) as z.core.JSONSchema.JSONSchema);
+    // Tried here, so that a schema that cannot be listed or applied costs only its own tool.
+    z.toJSONSchema(input, { io: 'input', unrepresentable: 'any' });
+    input.safeParse({});
     return {
       said: isSuspect ? undefined : said.slice(0, LONGEST_DESCRIPTION).toWellFormed() || undefined,
-      input: z.fromJSONSchema(JSON.parse(schema) as z.core.JSONSchema.JSONSchema),
+      input,
     };
   } catch {
     return 'its input schema cannot be read';

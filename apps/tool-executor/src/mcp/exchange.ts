@@ -64,7 +64,9 @@ function transportTo(
   tooLarge: () => void,
 ) {
   // The SDK adds only a few plain variables such as PATH, so the program sees none of Warrant's secrets.
-  if (!url) return new StdioClientTransport({ command, args, env, maxBufferSize: MOST_BYTES });
+  // What it prints could repeat a query, so that stays out of our log.
+  if (!url)
+    return new StdioClientTransport({ command, args, env, maxBufferSize: MOST_BYTES, stderr: 'ignore' });
 
   let bytes = 0;
   const metered = () =>

@@ -44,12 +44,31 @@ function textOf(item: ContentBlock): { text: string; url: string | null } | unde
 
 function blocksOf(text: string, server: ServerSettings): TextBlock[] {
   const data = parseData(text);
-  if (!data) return text.split(/\n\s*?\n|\n(?=[-*#|] ?|\d+\. )/).flatMap(paragraph);
-  return recordsIn(data, '', 0, server).flatMap(paragraph);
+  const blocks = data
+    ? recordsIn(data, '', 0, server).map((line): TextBlock => ({ role: 'paragraph', text: line }))
+    : text.split(/\n\s*?\n|\n(?=#+ )|(?<=^#.{0,300})\n/m).flatMap(proseBlocks);
+  return blocks
+    .map((block) => ({ ...block, text: block.text.replace(/\s+/g, ' ').trim() }))
+    .filter((block) => block.text !== '');
 }
 
-const paragraph = (text: string): TextBlock[] =>
-  text.trim() ? [{ role: 'paragraph', text: text.replace(/\s+/g, ' ').trim() }] : [];
+/** Servers write a little Markdown. Its headings and tables are kept, as they say what a figure is of. */
+function proseBlocks(chunk: string): TextBlock[] {
+  const [marks] = /^#{1,6} /.exec(chunk) ?? [];
+  if (marks) return [{ role: 'heading', level: marks.length - 1, text: chunk.slice(marks.length) }];
+  const lines = chunk.trim().split('\n');
+  if (!lines.every((line) => line.startsWith('|')))
+    return chunk.split(/\n(?=[-*|] |\d+\. )/).map((text) => ({ role: 'paragraph', text }));
+  return lines
+    .filter((line) => /[^-:|\s]/.test(line))
+    .map((line, row) => ({
+      role: row === 0 ? 'table_header' : 'table_row',
+      text: line
+        .trim()
+        .replace(/^\||\|$/g, '')
+        .replaceAll('|', ' | '),
+    }));
+}
 
 const isNested = (value: unknown): value is object => typeof value === 'object' && value !== null;
 

@@ -1,4 +1,5 @@
 import type { Tool } from '@modelcontextprotocol/client';
+import { atMost } from '@warrant/bus';
 import { Problem } from '@warrant/contracts';
 import type { Log } from '@warrant/platform';
 import PQueue from 'p-queue';
@@ -11,6 +12,7 @@ import { toolId, type ServerSettings } from './settings.js';
 
 const CALLS_AT_ONCE = 4;
 const LISTING_SECONDS = 15;
+const BRIEF_WAIT_MS = 1_000;
 const ASK_AGAIN_MS = { reached: 300_000, unreached: 5_000 };
 
 /** One registered MCP server, as tools of the registry. The SDK is loaded when the server is first contacted. */
@@ -22,16 +24,19 @@ export class OutsideServer {
 
   constructor(
     private readonly settings: ServerSettings,
-    private readonly log: Pick<Log, 'warn'>,
+    private readonly log: Log,
   ) {}
 
   has(id: string): boolean {
     return this.settings.tools.some((name) => toolId(this.settings.name, name) === id);
   }
 
-  /** Only the first callers wait for the server. Later ones get what it last said, while it is asked again. */
+  /** Only the first callers wait for a slow server. Later ones get what it last said, while it is asked again. */
   async tools(): Promise<AnyTool[]> {
-    if (!this.asking || Date.now() >= this.askAgainAt) this.asking = this.ask();
+    if (!this.asking || Date.now() >= this.askAgainAt) {
+      this.asking = this.ask();
+      await atMost(BRIEF_WAIT_MS, this.asking);
+    }
     return this.known ?? this.asking;
   }
 
