@@ -20,7 +20,7 @@ const CLAIM_JUDGE = `You check claims for a medical research report. Each claim 
 
 - supported: everything in the claim is stated by the cited sentences, their source line or their section heading, read in that context. Paraphrase and leaving out detail that changes nothing are fine. A claim of kind "inference" is supported when a careful analyst would draw it from them and it is worded no more firmly than they allow; a hypothesis, open question, option, requirement, task, proposed test or if-then scenario is supported when it is worded as one, bears on them, and every fact in it is there.
 - contradicted: they say something else. Look hard for swapped groups, a changed denominator, population or time frame, a reversed direction, and a dropped "non-significant".
-- not_enough_info: part of it is not there, or it overstates: an association as a cause, animals or cells as people, a hedge as a certainty, a paper's background as its own result.
+- not_enough_info: part of it is not there, or it overstates: an association as a cause, animals or cells as people, a hedge as a certainty, a paper's background as its own result. So is wording that a reader could fairly take to mean the opposite.
 
 Return one verdict for every claim, with its id (such as "C1") and a reason of a few words. A claim with no verdict is thrown away.`;
 

@@ -90,9 +90,10 @@ const AUTHOR_AND_YEAR = / ?\(\p{Lu}[^()]{1,200}[ ,](?:19|20)\d\d[a-z]?\)/gu;
 /** A label's own instruction, repeated in a draft, is checked as the attributed quotation that it is. */
 export function asClaim({ text }: Line, evidence: string[]): StatedClaim {
   const bare = text.replace(AUTHOR_AND_YEAR, '');
-  const attributed = givesDosingAdvice(bare)
-    ? `According to the label or study, in substance: “${bare}”`
-    : bare;
+  const attributed =
+    givesDosingAdvice(bare) || /\bdos(?:e|age)s?\b.{0,80}\d/i.test(bare)
+      ? `According to the label or study, in substance: “${bare}”`
+      : bare;
   return { text: attributed, kind: 'finding', evidence };
 }
 
