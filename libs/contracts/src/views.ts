@@ -62,6 +62,8 @@ export interface InstanceView {
   status: string;
   started_at: string;
   ended_at?: string;
+  /** The hash of what it delivered. */
+  result?: string;
   retries?: number;
   ms?: number;
   usage?: Usage;
@@ -76,8 +78,9 @@ export interface TraceItem {
   outcome: Outcome;
   model?: string;
   /** Null where a message has been erased. */
-  messages?: ({ role: string; content?: string | null } | null)[];
+  messages?: ({ role: string; content?: string | null; [field: string]: unknown } | null)[];
   reply?: string;
+  fields?: Record<string, unknown>[];
   findings?: RuleFinding[];
   detail?: string;
   warnings?: string[];

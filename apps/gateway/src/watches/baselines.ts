@@ -65,8 +65,11 @@ export class Baselines {
     );
     const searches =
       before?.searches ??
-      report.search_log.flatMap(({ tool, input }) =>
-        input && !calculators.includes(tool) ? { tool, input } : [],
+      // A call that a person declined is not repeated, and nor is an MCP tool's, which is approved one call at a time.
+      report.search_log.flatMap(({ tool, input, status }) =>
+        input && status !== 'refused' && !tool.startsWith('mcp_') && !calculators.includes(tool)
+          ? { tool, input }
+          : [],
       );
 
     const batch = this.blobs.batch(tenant_id, for_session);
