@@ -109,6 +109,7 @@ services:
     environment:
       <<: *servers
       WARRANT_TOOL_CONCURRENCY:
+      WARRANT_MCP_SERVERS:
       WARRANT_SOURCES:
       WARRANT_SOURCE_TIMEOUT_S:
       WARRANT_SOURCE_CACHE_S:

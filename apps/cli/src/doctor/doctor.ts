@@ -1,5 +1,6 @@
 import { Config } from '@warrant/platform';
 import { EXIT } from '../exit-codes.js';
+import { examineMcpServers } from '../mcp/examine.js';
 import { say } from '../run/terminal.js';
 import { examine, ok, type Finding } from './finding.js';
 import { examineModels } from './models.js';
@@ -11,7 +12,12 @@ export async function doctorCommand(): Promise<number> {
   const checks: Promise<Finding[]>[] = [];
   const settings = await examine('Settings', async () => {
     const config = new Config(process.env);
-    checks.push(...examineServers(config), ...examineModels(config), examineSources(config));
+    checks.push(
+      ...examineServers(config),
+      ...examineModels(config),
+      examineSources(config),
+      examineMcpServers(config),
+    );
     new (await import('@warrant/gateway')).IdentitySettings(config);
     return ok('They are valid.');
   });
