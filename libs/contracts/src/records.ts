@@ -15,6 +15,9 @@ export interface Note {
   claim: StatedClaim;
 }
 
+/** By source id: how much of it a model was shown. */
+export type Extents = Record<string, 'none' | 'near_miss' | 'part' | 'all'>;
+
 /** A worker's reply, and the claims in it that passed the coded checks. */
 export interface WorkerRecord {
   reply: unknown;
@@ -22,9 +25,9 @@ export interface WorkerRecord {
   /** How many numbered items it was to rule on, and the texts of the notes among them that it would not support. */
   items: number;
   doubted: string[];
-  /** For a lane: what its items stand for, and what it could not be shown of its sources. */
+  /** For a lane: what its items stand for, and how much it was shown of each source. */
   keys?: string[];
-  gaps?: Gap[];
+  extents?: Extents;
   /** Source ids. */
   screened_out?: string[];
 }

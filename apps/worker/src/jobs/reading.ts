@@ -1,11 +1,11 @@
-import type { Gap, SessionSource } from '@warrant/contracts';
+import type { Extents, Gap, SessionSource } from '@warrant/contracts';
 import { packEvidence, packMissing, type PackedEvidence, type Packing } from '@warrant/evidence';
 import { workerIn, type Findings, type Reading } from '@warrant/missions';
 import { LRUCache } from 'lru-cache';
 import type { JobContext } from '../job-context.js';
 import { roomOf } from '../model-call.js';
 import type { WorkerResult } from './findings.js';
-import { shortened } from './shortened.js';
+import { extentsOf } from './omissions.js';
 
 /** The rest of the context is for instructions and the reply. */
 export const SHARES = { evidence: 0.45, notes: 0.15, noted: 0.05, results: 0.15 };
@@ -25,7 +25,7 @@ export async function readingOf(
   findings: Findings,
   results: WorkerResult[],
   { shown, packing }: { shown: SessionSource[]; packing?: Packing },
-): Promise<{ reading: Reading; gaps: Gap[] }> {
+): Promise<{ reading: Reading; extents: Extents; gaps: Gap[] }> {
   const { task, mission } = context;
   const room = roomOf(context);
   const key = JSON.stringify([
@@ -68,10 +68,8 @@ export async function readingOf(
         room * SHARES.noted,
       ),
     },
-    gaps: [
-      ...omissions(packed.omitted, shown),
-      ...(unfitted > 0 ? [{ reason: 'evidence_omitted', detail } as const] : []),
-    ],
+    extents: extentsOf(shown, packed),
+    gaps: unfitted > 0 ? [{ reason: 'evidence_omitted', detail }] : [],
   };
 }
 
@@ -82,22 +80,3 @@ const fitting = (notes: Reading['notes'], room: number) =>
     room -= size;
     return true;
   });
-
-export function omissions(omitted: PackedEvidence['omitted'], sources: SessionSource[]): Gap[] {
-  const titles = (whole: boolean) =>
-    omitted.flatMap((one) => {
-      const title = sources.find(({ source_id }) => source_id === one.source_id)?.snapshot.title;
-      return one.whole === whole && !one.near_miss && title ? `"${shortened(title, 100)}"` : [];
-    });
-  const named = (all: string[]) =>
-    all.slice(0, 3).join('; ') + (all.length > 3 ? `; and ${all.length - 3} more` : '');
-  const [unread, excerpted] = [titles(true), titles(false)];
-  const nearMisses = omitted.filter(({ near_miss }) => near_miss).length;
-  return [
-    unread.length > 0 && `Not read, as they did not fit the model's context: ${named(unread)}.`,
-    excerpted.length > 0 &&
-      `Read only in their most relevant parts, to fit the model's context: ${named(excerpted)}.`,
-    nearMisses > 0 &&
-      `Search results that never name the question's subject, and were read only in part or not at all: ${nearMisses}.`,
-  ].flatMap((detail) => (detail ? { reason: 'evidence_omitted', detail } : []));
-}

@@ -23,7 +23,7 @@ export async function work(context: JobContext, job: JobOf<'worker'>): Promise<S
   if (worker.assign && !assignment) return { outcome: { kind: 'skipped', reason: 'no_evidence' } };
 
   const shown = assignment?.sources ?? available;
-  const { reading, gaps } = await readingOf(context, findings, assignment ? [] : results, {
+  const { reading, extents } = await readingOf(context, findings, assignment ? [] : results, {
     shown,
     packing: assignment?.packing,
   });
@@ -46,7 +46,7 @@ export async function work(context: JobContext, job: JobOf<'worker'>): Promise<S
   const output = context.keep({
     ...{ reply, notes, items, doubted, keys },
     screened_out: worker.screensOut?.(reply, keys ?? []),
-    gaps: assignment && gaps,
+    extents: assignment && extents,
   } satisfies WorkerRecord);
   return {
     outcome: { kind: 'worker', output, claims, passed: notes.length, self_rating: reply.confidence, fault },

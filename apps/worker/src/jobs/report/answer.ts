@@ -1,16 +1,24 @@
-import { answerText, type Brief, type Gap, type Report, type StepProduct } from '@warrant/contracts';
-import { packEvidence, type PackedEvidence } from '@warrant/evidence';
+import {
+  answerText,
+  type Brief,
+  type Extents,
+  type Gap,
+  type Report,
+  type StepProduct,
+} from '@warrant/contracts';
+import { packEvidence } from '@warrant/evidence';
 import { chatPrompt, type WriterReply } from '@warrant/missions';
 import type { JobContext } from '../../job-context.js';
 import { LiveClaims } from '../../live-text.js';
 import { roomOf } from '../../model-call.js';
 import { converse } from '../../tool-loop/converse.js';
-import { omissions } from '../reading.js';
+import { extentsOf } from '../omissions.js';
 
 const SHARES = { history: 0.2, results: 0.5 };
 
 export interface Composed {
   reply: WriterReply;
+  extents: Extents[];
   gaps: Gap[];
 }
 
@@ -30,7 +38,7 @@ export async function answer(context: JobContext, toMend?: string): Promise<Comp
     .reverse();
   const said = [...history.map(({ question }) => question), brief.goal].join('\n');
 
-  const omitted: PackedEvidence['omitted'] = [];
+  const extents: Extents[] = [];
   const turn = await converse(context, {
     prompt: chatPrompt({
       specialist,
@@ -42,7 +50,7 @@ export async function answer(context: JobContext, toMend?: string): Promise<Comp
     ...{ tools: mission.tools, sources, resultsShare: SHARES.results },
     show(found, most, packing) {
       const packed = packEvidence(found, said, most, packing);
-      omitted.push(...packed.omitted);
+      extents.push(extentsOf(found, packed));
       return packed.text;
     },
     chat: {
@@ -54,13 +62,13 @@ export async function answer(context: JobContext, toMend?: string): Promise<Comp
   if (!('reply' in turn)) return turn;
 
   const forgotten = turns.length - history.length;
-  const gaps = omissions(omitted, sources);
+  const gaps: Gap[] = [];
   if (forgotten > 0)
     gaps.push({
       reason: 'evidence_omitted',
       detail: `Earlier turns that did not fit the model's context: ${forgotten}.`,
     });
-  return { reply: turn.reply, gaps };
+  return { reply: turn.reply, extents, gaps };
 }
 
 async function readHistory(context: JobContext) {

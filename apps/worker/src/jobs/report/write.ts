@@ -11,6 +11,7 @@ import { hasWriter, writerPrompt, type Findings } from '@warrant/missions';
 import type { JobContext } from '../../job-context.js';
 import { ask } from '../../model-call.js';
 import { readFindings, workerResults, type WorkerResult } from '../findings.js';
+import { omissions } from '../omissions.js';
 import { readingOf, screenedIn } from '../reading.js';
 import { amend, upholding } from './amend.js';
 import { answer, type Composed } from './answer.js';
@@ -38,12 +39,12 @@ export async function write(context: JobContext, job: JobOf<'write'>): Promise<S
     job.repair ? context.read<RuleFinding[]>(job.repair) : [],
   ]);
   const findings = await readFindings(context, results, review);
-  const hand = async ({ reply, gaps }: Partial<Composed> & { gaps: Gap[] }) => {
-    const all = [...gaps, ...results.flatMap((result) => result.gaps ?? [])];
-    const written = {
-      ...(await layOut(context, findings, reply)),
-      gaps: [...new Map(all.map((gap) => [gap.detail, gap])).values()],
-    };
+  const hand = async ({ reply, gaps, extents = [] }: Partial<Composed> & { gaps: Gap[] }) => {
+    const unread = omissions(
+      [...extents, ...results.flatMap((result) => result.extents ?? [])],
+      findings.sources,
+    );
+    const written = { ...(await layOut(context, findings, reply)), gaps: [...unread, ...gaps] };
     return submit(context, { ...upholding(review, written), findings: broken });
   };
 
@@ -82,12 +83,12 @@ async function compose(
   toMend?: string,
 ): Promise<Composed> {
   const { mission, specialist } = context;
-  const [{ reading, gaps }, memory] = await Promise.all([
+  const [{ reading, extents, gaps }, memory] = await Promise.all([
     readingOf(context, findings, results, { shown: screenedIn(findings) }),
     context.recall(),
   ]);
   const claims = earlier?.draft.claims.filter(({ quoted }) => !quoted).map(({ text }) => text);
   const revision = toMend && claims ? { claims, feedback: toMend } : undefined;
   const prompt = writerPrompt({ ...reading, mission, specialist, memory, revision, findings });
-  return { gaps, reply: await ask(context, prompt) };
+  return { gaps, extents: [extents], reply: await ask(context, prompt) };
 }

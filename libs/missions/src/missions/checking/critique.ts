@@ -5,7 +5,7 @@ import { capital, cell, counted, excerpt, inWords, label, mentions, remark, sour
 import type { Compiled, Material } from '../../material.js';
 import { defineMission, sideBySide } from '../../mission.js';
 import { listed } from '../../prompts/prompt.js';
-import { byWorker, compiled, JUDGED, LABEL, written } from '../../sections.js';
+import { compiled, JUDGED, LABEL, written } from '../../sections.js';
 import { table } from '../../worker.js';
 import { objectionExplorer } from '../../workers/objection-explorer.js';
 import { qualityAssessor } from '../../workers/quality-assessor.js';
@@ -134,6 +134,22 @@ function ledger(material: Material): Compiled {
   return { blocks: table(['No.', 'The draft says', 'Verdict', 'The source says'], rows) };
 }
 
+/** A study on which no verdict rests is no concern of the draft's author. */
+function studiesUsed(material: Material): Compiled {
+  const used = sourcesOf(
+    rulingsOn(material).flatMap(({ passages }) => passages),
+    material,
+  );
+  return {
+    blocks: material.repliesOf(qualityAssessor).flatMap(({ reply }) => {
+      const studies = reply.studies.filter(({ basis }) =>
+        used.some(({ source_id }) => basis.evidence[0]?.startsWith(`${source_id}.`)),
+      );
+      return qualityAssessor.section?.present({ ...reply, studies }, material) ?? [];
+    }),
+  };
+}
+
 export const critique = defineMission({
   id: 'critique',
   family: 'evaluate',
@@ -174,7 +190,7 @@ export const critique = defineMission({
       { ...JUDGED, whenEmpty: 'Nothing was found that the draft should add.' },
     ),
     LABEL,
-    byWorker(qualityAssessor),
+    compiled('quality', 'The studies that the verdicts rest on', studiesUsed),
   ],
   check(finished) {
     if (finished.sources.length === 0) return ['No source was found to check the draft against.'];
