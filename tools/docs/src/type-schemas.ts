@@ -3,8 +3,6 @@ import { checker, config, program } from './program.js';
 
 export type Schema = Record<string, unknown>;
 
-const SPELT_OUT = ts.NodeBuilderFlags.NoTruncation | ts.NodeBuilderFlags.InTypeAlias;
-
 const isFromZod = (node: ts.Node) => ts.isTypeReferenceNode(node) && /^z\./.test(nameOf(node.typeName));
 const nameOf = (name: ts.EntityName): string =>
   ts.isIdentifier(name) ? name.text : `${nameOf(name.left)}.${name.right.text}`;
@@ -21,7 +19,12 @@ const parser = createParser(program, config, (chain) => {
     supportsNode: (node) => isFromZod(node) || typeNamedAs(node) !== undefined,
     createType(node, context) {
       const plain =
-        typeNamedAs(node) ?? checker.typeToTypeNode(checker.getTypeAtLocation(node), undefined, SPELT_OUT);
+        typeNamedAs(node) ??
+        checker.typeToTypeNode(
+          checker.getTypeAtLocation(node),
+          undefined,
+          ts.NodeBuilderFlags.NoTruncation | ts.NodeBuilderFlags.InTypeAlias,
+        );
       if (!plain) throw new Error(`The compiler cannot spell out ${node.getText()}`);
       return parsers.createType(plain, context);
     },

@@ -43,7 +43,9 @@ export async function exchange<Result>(
       logger: {},
     },
   );
-  client.onerror = ({ message }) => void (message.includes('exceeded maximum size') && tooLarge());
+  client.onerror = ({ message }) => {
+    if (message.includes('exceeded maximum size')) tooLarge();
+  };
   const transport = transportTo(server, signal, tooLarge);
   try {
     await client.connect(transport, options);

@@ -87,7 +87,9 @@ function recordsIn(data: object, label: string, depth: number, server: ServerSet
   const isList = Array.isArray(data);
   const fields = Object.entries(data as Record<string, unknown>);
   const plain = fields.flatMap(([name, value]) =>
-    isNested(value) || value === null ? [] : `${isList ? '' : `${name}: `}${String(value as string)}`,
+    isNested(value) || value === null
+      ? []
+      : `${isList ? '' : `${name}: `}${typeof value === 'string' ? value : JSON.stringify(value)}`,
   );
   const nested = fields.flatMap(([name, value]) =>
     isNested(value) ? recordsIn(value, isList ? label : name.slice(0, LONGEST_LABEL), depth + 1, server) : [],
