@@ -125,9 +125,15 @@ function around({ snapshot }: SessionSource, sentence: Sentence): Sentence[] {
 
 /** Safety statements first; then the sources take turns, best first, until the room is used. */
 function takeTurns(ranked: Excerpt[], question: string, room: number, turn = TURN_CHARACTERS): void {
+  const labels = new Set<Excerpt>();
   for (const excerpt of ranked) {
-    for (const sentence of excerpt.unseen.filter(isSafetyStatement)) room -= excerpt.add(sentence, room);
+    for (const sentence of excerpt.unseen.filter(isSafetyStatement)) {
+      labels.add(excerpt);
+      room -= excerpt.add(sentence, room);
+    }
   }
+  // However many papers there are, the labels between them get about a third of each round.
+  const turnsOfLabel = ranked.length / 2 / labels.size;
 
   let waiting = ranked.map((excerpt) => ({
     excerpt,
@@ -135,7 +141,8 @@ function takeTurns(ranked: Excerpt[], question: string, room: number, turn = TUR
   }));
   while (waiting.length > 0) {
     for (const { excerpt, queue } of waiting) {
-      const turns = Math.min(Math.max(excerpt.source.matches.length, 1), MOST_TURNS_AT_ONCE);
+      const byMatches = Math.min(Math.max(excerpt.source.matches.length, 1), MOST_TURNS_AT_ONCE);
+      const turns = Math.max(byMatches, labels.has(excerpt) ? turnsOfLabel : 0);
       const roomAfterTurn = room - Math.max(1, turns * turn);
       while (room > roomAfterTurn) {
         const sentence = queue.pop();

@@ -6,6 +6,14 @@ import { closestSentences, rarity, sentencesByTerm } from '../words/source-terms
 import { terms } from '../words/terms.js';
 
 const SAFETY_HEADING = /^[\d. ]*(?:boxed warning|warning:|contraindications?$)/i;
+/** What a label is read for, in order. Its leaflet and packaging repeat the drug's name more, and say less. */
+const LABEL_HEADINGS = [
+  /warnings and precautions|special warnings/i,
+  /^[\d. ]*(?:adverse reactions|undesirable effects)$/i,
+  /^[\d. ]*(?:therapeutic )?indications/i,
+  /dosage and administration|posology/i,
+  /^[\d. ]*clinical studies$/i,
+];
 const CONCLUSION_HEADING = /\b(?:conclusions?|interpretation)\b/i;
 const ABSTRACT_HEADING = /^(?:abstract|summary)$/i;
 const RESULTS_HEADING = /\b(?:results|findings)\b/i;
@@ -67,6 +75,9 @@ export function rankSentences(source: SessionSource, question: string): Sentence
     ...(conclusions.length > 0 || isLong ? conclusions.slice(0, MOST_CONCLUSIONS) : body.slice(-1)),
     ...summary.slice(0, MOST_SUMMARY),
     ...matched.flat(),
+    ...(body.some(isSafetyStatement)
+      ? LABEL_HEADINGS.flatMap((heading) => body.filter((sentence) => isUnder(heading, sentence)))
+      : []),
     ...closestSentences(source.snapshot, question),
     ...body,
   ];

@@ -69,6 +69,21 @@ describe('packEvidence', () => {
     expect(pack({ passagesOn: ['Glucose fell in 29 weeks.'] })).toMatch(/, shown in part\n.*Change \| -53/s);
   });
 
+  it("keeps a label's adverse reactions before its leaflet, among many papers", () => {
+    const whole = source([
+      heading('Patient leaflet'),
+      filler('zorvex', 300),
+      heading('4 Contraindications'),
+      'Gout.',
+      heading('6 Adverse reactions'),
+      `${filler('rash', 200)} Cough came last.`,
+    ]);
+    const papers = Array.from({ length: 30 }, (_, index) =>
+      source([filler('zorvex', 50)], { source_id: `S${index + 2}` }),
+    );
+    expect(packEvidence([whole, ...papers], 'zorvex safety', 40_000).text).toContain('Cough came last.');
+  });
+
   it('shows only what has not been seen', () => {
     const short = source(['Fever rose. Rash spread. Cough eased.']);
     const pack = (...ids) => packEvidence([short], '', 1_000, { seen: new Set(ids) });
