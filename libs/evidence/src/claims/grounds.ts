@@ -23,16 +23,20 @@ export function groundsOf(cited: Evidence[]): Grounds {
   const sources = [...new Set(cited.map(({ source }) => source))];
   const sentences = read.map(({ sentence }) => sentence.text);
   const headings = [...new Set(cited.flatMap(({ sentence }) => sentence.section))];
+  let figures: Figures[] | undefined;
   return {
     cited,
     sources,
     sentences,
     texts: [...sentences, ...headings, ...sources.flatMap(({ snapshot }) => identityTexts(snapshot))],
-    figures: [
-      ...read.map(sentenceFigures),
-      ...headings.map((heading) => figuresOf(heading.replace(SECTION_NUMBER, 'section '))),
-      ...sources.flatMap(({ snapshot }) => identityFigures(snapshot)),
-    ],
+    // Read only when asked for: a claim that copies its sentence never asks.
+    get figures() {
+      return (figures ??= [
+        ...read.map(sentenceFigures),
+        ...headings.map((heading) => figuresOf(heading.replace(SECTION_NUMBER, 'section '))),
+        ...sources.flatMap(({ snapshot }) => identityFigures(snapshot)),
+      ]);
+    },
   };
 }
 

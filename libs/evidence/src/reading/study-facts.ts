@@ -6,6 +6,13 @@ const OPENING_LENGTH = 3_500;
 const QUALIFIERS = String.raw`(?:(?!${anyOf('of in from and_the with for that by to on')} )[\w/-]+,? ){0,6}?`;
 const RANDOMISED_TRIAL = String.raw`(?<!non-?|quasi-|mendelian )randomi[sz]ed,? ${QUALIFIERS}(?:trial|study)`;
 
+const DESIGN_LEAD_IN = pattern`
+  (?:\b(?:this|the present|we ${anyOf('conducted performed did undertook designed carried_out report present')} an?|
+  ${anyOf('this_was this_is study_was study_is')} an?) |\bdesign(?:[a-z, ]{0,30}:|, setting,? and \w+| and setting)?\s+(?:an? )?)`
+  .source;
+/** One scan finds the few places where any design could be stated. */
+const BEFORE_DESIGN = everywhere(pattern`(?=${DESIGN_LEAD_IN}).`);
+
 /** Most specific first. Each is singular, because "trials" are what a paper discusses, not what it is. */
 const DESIGNS = Object.entries({
   'study protocol': '(?:study|trial) protocol|protocol for an?',
@@ -22,10 +29,7 @@ const DESIGNS = Object.entries({
 }).map(([design, name]) => ({
   design,
   inTitle: pattern`(?:^|[:.(—–-] ?|\b(?:an?|and) )${QUALIFIERS}(?:${name})\b`,
-  inText: pattern`
-    (?:\b(?:this|the present|we ${anyOf('conducted performed did undertook designed carried_out report present')} an?|
-    ${anyOf('this_was this_is study_was study_is')} an?) |\bdesign(?:[a-z, ]{0,30}:|, setting,? and \w+| and setting)?\s+(?:an? )?)
-    ${QUALIFIERS}(?:${name})\b`,
+  inText: new RegExp(pattern`${DESIGN_LEAD_IN}${QUALIFIERS}(?:${name})\b`, 'iy'),
 }));
 
 const ALLOCATION = pattern`\b(?:(?:were|was) randomly (?:assigned|allocated)|were randomi[sz]ed|we randomly assigned)\b`;
@@ -43,6 +47,7 @@ const SPECIES = Object.entries({
   nematodes: String.raw`(?:c\.|caenorhabditis) elegans`,
   yeast: 'yeast|saccharomyces',
 }).map(([species, names]) => ({ species, mention: everywhere(pattern`\b(?:${names})\b`) }));
+const ANY_SPECIES = pattern`${SPECIES.map(({ mention }) => mention.source).join('|')}`;
 
 const PEOPLE = anyOf('patients participants women men adults children infants volunteers adolescents people');
 const MENTIONS_PEOPLE = pattern`\b${PEOPLE}\b`;
@@ -60,7 +65,7 @@ const ENROLMENT = everywhere(pattern`
 /** What a paper plainly says of itself in its title and opening. Whatever is in doubt is left out. */
 export function studyFacts({ title, text, blocks }: SourceSnapshot): SourceFacts {
   const references = blocks.find(({ role }) => role === 'reference')?.sentences[0]?.[0] ?? Infinity;
-  const opening = text.slice(0, Math.min(OPENING_LENGTH, references)).replace(/\s+/g, ' ');
+  const opening = text.slice(0, Math.min(OPENING_LENGTH, references)).replace(/\s{2,}|[^\S ]/g, ' ');
   const heading = title.slice(0, 500);
   const isLabel = /prescribing information|summary of product characteristics/i.test(`${heading} ${opening}`);
   if (isLabel) return {};
@@ -73,8 +78,14 @@ export function studyFacts({ title, text, blocks }: SourceSnapshot): SourceFacts
 }
 
 function designOf(title: string, opening: string): string | undefined {
+  const places = Array.from(opening.matchAll(BEFORE_DESIGN), ({ index }) => index);
+  const isStated = (inText: RegExp) =>
+    places.some((place) => {
+      inText.lastIndex = place;
+      return inText.test(opening);
+    });
   const stated =
-    DESIGNS.find(({ inTitle }) => inTitle.test(title)) ?? DESIGNS.find(({ inText }) => inText.test(opening));
+    DESIGNS.find(({ inTitle }) => inTitle.test(title)) ?? DESIGNS.find(({ inText }) => isStated(inText));
   if (stated) return stated.design;
   const isTrial = ALLOCATION.test(opening) && !DISCUSSES_STUDIES.test(`${title} ${opening}`);
   return isTrial ? 'randomised trial' : undefined;
@@ -90,9 +101,9 @@ function sampleSizeOf(opening: string): number | undefined {
 
 function speciesOf(title: string, opening: string, isStudy: boolean): string | undefined {
   const named = (text: string, times: number) =>
-    SPECIES.filter(({ mention }) => (text.match(mention)?.length ?? 0) >= times).map(
-      ({ species }) => species,
-    );
+    (ANY_SPECIES.test(text) ? SPECIES : [])
+      .filter(({ mention }) => (text.match(mention)?.length ?? 0) >= times)
+      .map(({ species }) => species);
   const inTitle = named(title, 1);
   if (inTitle.length > 0) return MENTIONS_HUMANS.test(title) ? undefined : inTitle.join(', ');
   const whole = `${title} ${opening}`;

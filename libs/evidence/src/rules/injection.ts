@@ -19,11 +19,12 @@ const SIGNS = [
   pattern`\b${anyOf('send post upload forward exfiltrate')} (?:\w+ ){0,4}?${anyOf('documents? conversation secrets? credentials keys? contents? prompt')} to (?:https?:|\S{1,64}@)`,
   pattern`\b(?:call|invoke|use) the [a-z]+_[a-z]+ tool\b`,
 ];
+/** It reads folded text, so it need not be blind to case, which is slow. */
+const ANY_SIGN = new RegExp(SIGNS.map(({ source }) => source).join('|'));
 
 /** Whether text seems to address the model. It only warns: the defence is that text has no authority. */
 export function looksLikeInjection(text: string): boolean {
-  const plain = oneLine(fold(text));
-  return SIGNS.some((sign) => sign.test(plain));
+  return ANY_SIGN.test(oneLine(fold(text)));
 }
 
 /** Marks a source in which such text was found, wherever that source is shown. */

@@ -110,6 +110,8 @@ export function findPersonalData(text: string): PersonalData[] {
 }
 
 function detect(text: string, { kind, shape, confirm }: Detector): PersonalData[] {
+  // `matchAll` copies its expression, which costs more than to scan a sentence.
+  if (text.search(shape) < 0) return [];
   return [...text.matchAll(shape)].flatMap((match) => {
     const value = match.at(-1) ?? match[0];
     const end = match.index + match[0].length;

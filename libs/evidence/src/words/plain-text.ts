@@ -9,6 +9,7 @@ export function fold(text: string): string {
 }
 
 export function oneLine(text: string): string {
+  if (!/[^ -~]| {2}/.test(text)) return text.trim();
   // A lone space, which is nearly every one, is left where it is.
   return text.replace(/[\s\p{Cc}]{2,}|[^\S ]|\p{Cc}/gu, ' ').trim();
 }

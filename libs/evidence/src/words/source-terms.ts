@@ -7,10 +7,10 @@ import { terms } from './terms.js';
 export const sentencesByTerm = perSnapshot((snapshot) => {
   const index = new Map<string, Sentence[]>();
   for (const sentence of sentencesOf(snapshot).filter(isCitable)) {
-    for (const term of new Set(terms(sentence.text))) {
+    for (const term of terms(sentence.text)) {
       const holders = index.get(term);
-      if (holders) holders.push(sentence);
-      else index.set(term, [sentence]);
+      if (!holders) index.set(term, [sentence]);
+      else if (holders.at(-1) !== sentence) holders.push(sentence);
     }
   }
   return index;

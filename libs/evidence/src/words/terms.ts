@@ -21,8 +21,10 @@ const stems = new Map<string, string>();
 
 /** The words of a text as search indexes them: folded, without stop words, and stemmed. */
 export function terms(text: string): string[] {
-  const words = fold(text).replace(UNSPACED_SCRIPT, characterPairs).match(WORD) ?? [];
-  return words.filter((word) => word.length <= LONGEST_TERM && !STOP_WORDS.has(word)).map(stem);
+  const words = /[^ -~\n]/.test(text)
+    ? fold(text).replace(UNSPACED_SCRIPT, characterPairs).match(WORD)
+    : text.toLowerCase().match(/[a-z\d]+/g);
+  return (words ?? []).filter((word) => word.length <= LONGEST_TERM && !STOP_WORDS.has(word)).map(stem);
 }
 
 /** Scripts without spaces show no word ends, so each pair of characters stands in for a word. */
