@@ -3,9 +3,11 @@ import { inflateRawSync } from 'node:zlib';
 import { Problem, type Hash, type Parcel } from '@warrant/contracts';
 import { LRUCache } from 'lru-cache';
 import type { Database, Sql } from './database.js';
+import { Gatherer } from './gatherer.js';
 import { pack, sha256, type Packed } from './pack.js';
 
 const PART_BYTES = 512 * 1024;
+const PURGE_EVERY_MS = 5_000;
 const LARGEST_INLINE_PARCEL = 128 * 1024;
 
 /** Writers share it, and the collector takes it alone. There is one for each tenant. */
@@ -15,16 +17,23 @@ export const BLOB_LOCK = `hashtext('blobs'), hashtext(current_setting('warrant.t
  * Stores blobs, and holds them against the collector until something names them. `holder` is the session or document
  * that they are for: erasing it lets go of them at once, where a hold that is nobody's has to lapse.
  */
-export const insertBlobs = (
-  sql: Sql,
-  blobs: Packed[],
-  holder?: string,
-  held = blobs.map(({ hash }) => hash),
-): Promise<unknown> =>
-  Promise.all([
+export const insertBlobs = (sql: Sql, blobs: Packed[], holder?: string): Promise<unknown> =>
+  insertHeld(sql, [{ holder, hashes: blobs.map(({ hash }) => hash), blobs }]);
+
+/** `blobs` may leave out those of `hashes` that are thought to be stored already. */
+interface Deposit {
+  holder?: string;
+  hashes: Hash[];
+  blobs: Packed[];
+}
+
+function insertHeld(sql: Sql, deposits: Deposit[]): Promise<unknown> {
+  const blobs = deposits.flatMap((deposit) => deposit.blobs);
+  return Promise.all([
     sql(
-      `insert into blob_holds (holder, hashes) select $1, $2 from pg_advisory_xact_lock_shared(${BLOB_LOCK})`,
-      [holder, held],
+      `insert into blob_holds (holder, hashes) select holder, string_to_array(hashes, ',')
+       from pg_advisory_xact_lock_shared(${BLOB_LOCK}), unnest($1::uuid[], $2::text[]) as hold (holder, hashes)`,
+      [deposits.map(({ holder }) => holder), deposits.map(({ hashes }) => hashes.join())],
     ),
     sql(
       // In hash order, so that two writers of the same blobs cannot deadlock.
@@ -41,6 +50,7 @@ export const insertBlobs = (
       ],
     ),
   ]);
+}
 
 type Added = [Hash, { json: string; value: unknown }];
 
@@ -51,12 +61,18 @@ export class Blobs {
     maxSize: 48 * 1024 * 1024,
     // A session that waits for a person should hold no memory.
     ttl: 30_000,
-    ttlAutopurge: true,
   });
   private readonly storing = new Map<string, Promise<unknown>>();
   private readonly loading = new Map<string, Promise<Map<Hash, unknown>>>();
+  private readonly deposits = new Gatherer(async (tenant_id, deposits: Deposit[]) => {
+    const absent = await this.deposit(tenant_id, deposits);
+    return deposits.map(() => absent);
+  });
 
-  constructor(private readonly database: Database) {}
+  constructor(private readonly database: Database) {
+    // The cache's own purging sets a timer for each entry.
+    setInterval(() => this.cache.purgeStale(), PURGE_EVERY_MS).unref();
+  }
 
   /** Collects blobs, whose hashes are known at once, to be stored in one transaction. */
   batch(tenant_id: string, session_id?: string): BlobBatch {
@@ -172,19 +188,26 @@ export class Blobs {
     const packed = (some: Added[]) => some.map(([hash, { json }]) => pack(json, hash));
     const hashes = blobs.map(([hash]) => hash);
     const unseen = packed(blobs.filter(([hash]) => !this.cache.has(tenant_id + hash)));
+    const absent = await this.deposits.add(tenant_id, { holder: session_id, hashes, blobs: unseen });
+    const again = packed(blobs.filter(([hash]) => absent.has(hash)));
+    if (again.length > 0)
+      await this.database.batch(tenant_id, (sql) => [insertBlobs(sql, again, session_id)]);
+  }
+
+  /** Resolves with the hashes that were held but are not there. */
+  private async deposit(tenant_id: string, deposits: Deposit[]): Promise<Set<Hash>> {
+    const sent = new Set(deposits.flatMap(({ blobs }) => blobs.map(({ hash }) => hash)));
+    const assumed = deposits.flatMap(({ hashes }) => hashes.filter((hash) => !sent.has(hash)));
     const [, absent] = await this.database.batch(tenant_id, (sql) => [
-      insertBlobs(sql, unseen, session_id, hashes),
-      unseen.length < blobs.length
+      insertHeld(sql, deposits),
+      assumed.length > 0
         ? sql<{ hash: Hash }>(
             'select unnest($1::text[]) as hash except select hash from blobs where hash = any ($1)',
-            [hashes],
+            [assumed],
           )
         : Promise.resolve([]),
     ]);
-    if (absent.length === 0) return;
-    const gone = new Set(absent.map(({ hash }) => hash));
-    const again = packed(blobs.filter(([hash]) => gone.has(hash)));
-    await this.database.batch(tenant_id, (sql) => [insertBlobs(sql, again, session_id)]);
+    return new Set(absent.map(({ hash }) => hash));
   }
 
   private async load(tenant_id: string, hashes: Hash[]): Promise<Map<Hash, unknown>> {

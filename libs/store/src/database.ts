@@ -1,5 +1,6 @@
 import { Problem } from '@warrant/contracts';
 import pg from 'pg';
+import { Gatherer } from './gatherer.js';
 import { NO_SLOT } from './migrations/2-sessions.js';
 import { ERASED, OVER_QUOTA } from './migrations/7-data.js';
 import { APP_ROLE } from './migrations/tenancy.js';
@@ -27,6 +28,17 @@ export class Database {
   private readonly statementNames = new Map<string, string>();
   private assumeRole = `set local role ${APP_ROLE};`;
   private readonly pool: pg.Pool;
+  private readonly reads = new Gatherer((tenant_id, reads: Parameters<Sql>[]) =>
+    this.batch(tenant_id, (sql) => {
+      const sent = new Map<string, Promise<object[]>>();
+      return reads.map(([text, values]) => {
+        const key = this.nameOf(text) + JSON.stringify(values);
+        const rows = sent.get(key) ?? sql(text, values);
+        sent.set(key, rows);
+        return rows;
+      });
+    }),
+  );
 
   constructor(
     options: pg.PoolConfig,
@@ -64,6 +76,19 @@ export class Database {
   ): Promise<Row[]> {
     const [rows] = await this.batch(tenant_id, (sql) => [sql<Row>(text, values)]);
     return rows;
+  }
+
+  /**
+   * For a quick statement that writes and locks nothing. It shares a round trip with the tenant's other such reads,
+   * and its rows with any that are the same, so never change them. It sees whatever was committed before the call.
+   */
+  read<Row extends object>(tenant_id: string, text: string, values?: unknown[]): Promise<Row[]> {
+    return this.reads.add(tenant_id, [text, values]) as Promise<Row[]>;
+  }
+
+  /** The same, for a function that takes an `Sql`. */
+  reader(tenant_id: string): Sql {
+    return (text, values) => this.read(tenant_id, text, values);
   }
 
   /** Several statements, all or none, in one round trip. None can depend on another's rows. */

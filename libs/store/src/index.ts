@@ -3,6 +3,7 @@ export { inspectBackup, restore, type BackupSummary } from './backup/restore.js'
 export { Blobs, insertBlobs, type BlobBatch } from './blobs.js';
 export { collectBlobs } from './collect-blobs.js';
 export { Database, isSlotRefusal, isUniqueViolation, isUuid, type Sql } from './database.js';
+export { Gatherer } from './gatherer.js';
 export { isDirectoryLocked } from './embedded/lock.js';
 export { hasEmbeddedDatabase } from './embedded/start.js';
 export { openDatabase, type DatabaseLocation } from './open-database.js';

@@ -7,5 +7,5 @@ export async function requireQuota(
   quota: 'tokens_per_month' | 'storage_bytes',
   more: number,
 ): Promise<void> {
-  await database.query(tenant_id, 'select require_quota($1, $2)', [quota, more]);
+  await database.read(tenant_id, 'select require_quota($1, $2)', [quota, more]);
 }

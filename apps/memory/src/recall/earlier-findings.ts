@@ -28,14 +28,15 @@ export class EarlierFindings {
     session_id: string,
     brief: Brief,
   ): Promise<SemanticContext['earlier_findings']> {
-    const rows = await this.database.query<{ session_id: string; brief: Hash; report: Hash }>(
+    const released = await this.database.read<{ session_id: string; brief: Hash; report: Hash }>(
       tenant_id,
-      `select distinct on (brief) session_id, brief, report from (
-         select session_id, charter ->> 'brief' as brief, report, created_at from sessions
-         where conversation_id is null order by created_at desc limit ${RECENT_SESSIONS}) as recent
-       where report is not null and session_id <> $1 order by brief, created_at desc`,
-      [session_id],
+      `select session_id, charter ->> 'brief' as brief, report from (
+         select * from sessions where conversation_id is null order by created_at desc limit ${RECENT_SESSIONS}) as recent
+       where report is not null order by brief, created_at`,
     );
+    const others = released.filter((row) => row.session_id !== session_id);
+    // Of a question that was asked again, only the latest report counts.
+    const rows = others.filter((row, index) => row.brief !== others[index + 1]?.brief);
     const briefs = await this.blobs.find<Brief>(
       tenant_id,
       rows.map((row) => row.brief),
@@ -46,11 +47,12 @@ export class EarlierFindings {
         const earlier = briefs.get(row.brief);
         // Fiction never leads real work, nor the other way round.
         if (!earlier || Boolean(earlier.example_library) !== Boolean(brief.example_library)) return [];
-        return { ...row, shared: asked.filter((term) => subjectOf(earlier).has(term)).length };
+        return { row, shared: asked.filter((term) => subjectOf(earlier).has(term)).length };
       })
       .filter(({ shared }) => shared > 0 && shared * 2 >= asked.length)
       .sort((one, other) => other.shared - one.shared)
-      .slice(0, MOST_REPORTS);
+      .slice(0, MOST_REPORTS)
+      .map(({ row }) => row);
 
     const reports = await this.blobs.find<Report>(
       tenant_id,

@@ -66,9 +66,7 @@ export class Recall {
     const key = `working:${tenant_id}:${session_id}`;
     const kept = await this.volatile.get(key);
     const notebook = kept ? (JSON.parse(kept) as Notebook) : emptyNotebook();
-    const [events] = await this.database.batch(tenant_id, (sql) => [
-      readEvents(sql, session_id, { after: notebook.seq }),
-    ]);
+    const events = await readEvents(this.database.reader(tenant_id), session_id, { after: notebook.seq });
     for (const event of events) note(notebook, event);
     if (events.length > 0) await this.volatile.set(key, JSON.stringify(notebook));
     return notebook;

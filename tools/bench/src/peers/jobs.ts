@@ -60,6 +60,7 @@ export class Jobs {
       find: (session_id: string, ids: Hash[]) =>
         Promise.resolve(new Map(ids.map((id) => [id, read(session_id, id)]))),
     };
+    const noRows = () => Promise.resolve([]);
     const bus = {
       request: (subject: Subject, message: never) => Promise.resolve(this.answer(subject, message)),
       notify: (_topic: string, session_id: string, [text]: [LiveText]) =>
@@ -71,7 +72,7 @@ export class Jobs {
       { provide: Metrics, useValue: new Metrics([]) },
       { provide: Blobs, useValue: blobs },
       { provide: Bus, useValue: bus },
-      { provide: Database, useValue: { query: () => Promise.resolve([]) } },
+      { provide: Database, useValue: { query: noRows, read: noRows } },
       { provide: Pacer, useValue: { awaitTurn: () => Promise.resolve() } },
       { provide: TaskRunner, useValue: { run: this.run } },
     ];

@@ -36,7 +36,7 @@ export const missions: Area = async function* (bench, scale, seed) {
     ['critique of 15 sentences', { goal, mission: 'critique', inputs: { draft } }],
     [
       'compliance_check of 15 requirements',
-      { goal, mission: 'compliance_check', inputs: { checklist: draft } },
+      { goal, mission: 'compliance_check', inputs: { requirements: draft } },
     ],
     ['knowledge_harvest of 20 abstracts', { goal, mission: 'knowledge_harvest' }],
   ];
