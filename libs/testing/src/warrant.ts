@@ -15,6 +15,12 @@ export const entryPoint = (app: string): string =>
 /** The service that a process of this name runs. */
 export const serviceOf = (name: string): string => name.replace(/-\d+$/, '');
 
+/** A folder in which each process leaves a record of the code that it ran. See tools/floors. */
+const { SERVICE_COVERAGE } = process.env;
+const PROBE = SERVICE_COVERAGE
+  ? ['--import', new URL('../dist/coverage-probe.js', import.meta.url).href]
+  : [];
+
 /** Nothing is inherited, so no test can reach a real database, model or source. */
 export const cleanEnvironment = (): Record<string, string> => ({
   PATH: process.env.PATH ?? '',
@@ -67,7 +73,9 @@ export class Warrant {
           ? [[entryPoint('cli'), 'serve'], /Warrant is ready/]
           : [[entryPoint(serviceOf(name))], /"Listening"/];
       warrant.urls[name] = `http://127.0.0.1:${PORT}`;
-      warrant.processes[name] = new Process([process.execPath, ...args], ready, { env: { ...shared, PORT } });
+      warrant.processes[name] = new Process([process.execPath, ...PROBE, ...args], ready, {
+        env: { ...shared, PORT, SERVICE_COVERAGE },
+      });
     }
     try {
       await Promise.all(Object.values(warrant.processes).map((one) => one.start()));
@@ -111,7 +119,9 @@ export class Warrant {
   }
 
   async stop(): Promise<void> {
-    await Promise.all(Object.values(this.processes).map((one) => one.stop('SIGKILL')));
+    await Promise.all(
+      Object.values(this.processes).map((one) => one.stop(SERVICE_COVERAGE ? 'SIGUSR2' : 'SIGKILL')),
+    );
     await this.sandbox?.drop();
     fs.rmSync(this.directory, { recursive: true, force: true });
   }
