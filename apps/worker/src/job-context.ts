@@ -3,6 +3,7 @@ import {
   allSaid,
   findPlan,
   stepInFull,
+  withoutWording,
   type Brief,
   type CallWish,
   type DraftCall,
@@ -100,9 +101,17 @@ export class JobContext {
 
   /** The plans as they were decided on, and the one that runs. */
   async approved(): Promise<{ plans: Plans; plan: Plan | undefined }> {
-    const { plan, step_id } = this.task;
+    const { plan, step_id, settled } = this.task;
     if (!plan) throw new Error(`${step_id} runs before there is a plan`);
-    const plans = await this.read<Plans>(plan.output);
+    const stored = await this.read<Plans>(plan.output);
+    const isWithheld = settled.some(
+      ({ job, outcome }) =>
+        job.kind === 'check_text' &&
+        job.plan === plan.output &&
+        outcome.kind === 'check_text' &&
+        !outcome.passed,
+    );
+    const plans = isWithheld ? withoutWording(stored) : stored;
     return { plans, plan: findPlan(plans, plan.plan_id) };
   }
 

@@ -22,6 +22,8 @@ export interface PlanStep extends StepDefinition {
   /** For a tool step: its query in words, and exactly what will be sent. */
   query?: string;
   input?: Record<string, unknown>;
+  /** Its query is in the words of the tenant's documents, so no model that writes outside queries is shown it. */
+  private?: boolean;
 }
 
 /** A tool call that has been checked against the tool's definition, and not yet run. */
@@ -91,15 +93,18 @@ export function readinessOf(steps: PlanStep[]): Readiness {
 }
 
 /** What the planner said of its plans, as against what they do. */
-export const wordingOf = ({ alternatives }: Plans): string[] =>
-  alternatives.flatMap(({ description, risks, steps }) => [
+export const wordingOf = ({ alternatives, criteria }: Plans): string[] => [
+  ...Object.values(criteria).flatMap((criterion) => criterion ?? []),
+  ...alternatives.flatMap(({ description, risks, steps }) => [
     description,
     ...risks,
     ...steps.flatMap(({ job, purpose }) => (job.kind === 'tool' ? purpose : [])),
-  ]);
+  ]),
+];
 
 export const withoutWording = (plans: Plans): Plans => ({
   ...plans,
+  criteria: ANY_STUDY,
   alternatives: plans.alternatives.map((plan) => ({
     ...plan,
     description: "The planner's wording broke a rule, and is withheld.",

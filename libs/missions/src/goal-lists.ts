@@ -3,7 +3,9 @@
 const LEAD_IN =
   /\b(?:by|on|criteria(?: are|:)?|in terms of|according to|weigh(?:ing|ted)?|between|against):? /gi;
 const SEPARATOR = /, (?:and |or )?|,|;| and | or | versus | vs\.? | against /i;
-const ITEM = /^(\p{L}[\p{L}' /-]{1,40}?)(?: ?[:=]? ?\(?(\d{1,3}(?:\.\d{1,3})?) ?%?\)?)?$/u;
+const WEIGHED =
+  /^(.*?\p{L}.*?)(?: ?\((\d{1,3}(?:\.\d{1,3})?) ?%?\)|(?: ?[:=] ?| )(\d{1,3}(?:\.\d{1,3})?) ?%?)(?: (?:in|for|among|when|with) .*)?$/u;
+const NAME = /^[\p{L}\d][\p{L}\d' /-]{1,40}$/u;
 const CRITERION =
   /\b(?:effica|effective|benefit|safety|harm|tolera|risk|cost|price|afford|evidence|feasib|impact|urgen|speed|time\b|dosing|convenien|adheren|effort|value|quality|side effects|interactions|indication|monitoring|unmet need|surviv|mortality|bleeding|ease\b)/i;
 
@@ -16,9 +18,12 @@ export function criteriaIn(goal: string): Record<string, number> | undefined {
     for (const { 0: leadIn, index } of sentence.matchAll(LEAD_IN)) {
       const items = itemsAtStartOf(sentence.slice(index + leadIn.length, index + 400));
       const isList = items.length >= 2 && items.length <= MOST_CRITERIA;
-      if (!isList || !CRITERION.test(items[0]?.name ?? '')) continue;
-      if (items.filter(({ name }) => CRITERION.test(name)).length * 2 < items.length) continue;
       const isWeighted = items.every(({ weight }) => weight > 0);
+      const known = items.filter(({ name }) => CRITERION.test(name));
+      const readsAsCriteria = isWeighted
+        ? known.length > 0
+        : known[0] === items[0] && known.length * 2 >= items.length;
+      if (!isList || !readsAsCriteria) continue;
       const criteria = Object.fromEntries(items.map(({ name, weight }) => [name, isWeighted ? weight : 1]));
       if (Object.keys(criteria).length >= 2) return criteria;
     }
@@ -26,19 +31,30 @@ export function criteriaIn(goal: string): Record<string, number> | undefined {
   return undefined;
 }
 
+/** Weights that a goal states and that were not read would silently change a ranking. */
+export function hasUnreadWeights(goal: string): boolean {
+  const stated = [...goal.matchAll(/(?<![\d.])(\d{1,3}(?:\.\d{1,3})?) ?%/g)].map(([, weight]) =>
+    Number(weight),
+  );
+  const read = Object.values(criteriaIn(goal) ?? {});
+  const total = (weights: number[]) => weights.reduce((sum, weight) => sum + weight, 0);
+  return stated.length > 1 && Math.abs(total(stated) - 100) <= 1 && total(read) !== total(stated);
+}
+
 function itemsAtStartOf(text: string): { name: string; weight: number }[] {
   const items = [];
   for (const part of text.split(SEPARATOR)) {
+    const [, weighed, inBrackets, bare] = WEIGHED.exec(part.trim()) ?? [];
     // "…and cost in older adults": what follows the last criterion is no part of it.
-    const [head = '', rest] = part.split(/ (?:in|for|among|when|with|as|by|on) /i);
-    const [, name, weight] = ITEM.exec(head.trim().replace(/^(?:the|their|its) /i, '')) ?? [];
-    if (
-      !name ||
-      name.split(' ').length > MOST_WORDS ||
-      /^(?:then|say|show|which|what|tell|give)\b/i.test(name)
-    )
-      break;
-    items.push({ name: name.trim().toLowerCase(), weight: Number(weight ?? 0) });
+    const [head = '', rest] = weighed ? [weighed] : part.split(/ (?:in|for|among|when|with|as|by|on) /i);
+    const name = head.trim().replace(/^(?:the|their|its) /i, '');
+    const isName =
+      NAME.test(name) && name.split(' ').length <= MOST_WORDS && !/\b(?:by|criteria)\b/i.test(name);
+    if (!isName || /^(?:then|say|show|which|what|tell|give)\b/i.test(name)) break;
+    items.push({
+      name: name.replace(/^\p{Lu}(?=\p{Ll}+\b)/u, (letter) => letter.toLowerCase()),
+      weight: Number(inBrackets ?? bare ?? 0),
+    });
     if (rest !== undefined) break;
   }
   return items;

@@ -53,12 +53,17 @@ export const DocumentId = z.string().max(100).toLowerCase();
 
 /** Of the attached documents: the only one, or the only one that the goal names, or whose name gives it away. */
 export function theDocument({ goal, attached = [] }: Brief, telltale: RegExp): string | undefined {
-  const tests = [
-    () => true,
-    ({ name }: AttachedDocument) => telltale.test(name),
-    ({ name }: AttachedDocument) => goal.toLowerCase().includes(name.toLowerCase()),
-  ];
-  return tests.map((test) => attached.filter(test)).find((found) => found.length === 1)?.[0]?.document_id;
+  // "Check this against label.pdf" names the evidence.
+  const [asked = '', ...against] = goal
+    .toLowerCase()
+    .split(/\b(?:against|using|according to|compared (?:to|with))\b/);
+  const isIn =
+    (text: string) =>
+    ({ name }: AttachedDocument) =>
+      text.includes(name.toLowerCase());
+  const others = attached.filter((document) => !isIn(against.join(' '))(document));
+  const candidates = [others, others.filter(isIn(asked)), others.filter(({ name }) => telltale.test(name))];
+  return candidates.find((found) => found.length === 1)?.[0]?.document_id;
 }
 
 export const listInput = (name: string, description: string, most: number, least = 1): Input<string[]> => ({

@@ -27,6 +27,7 @@ export interface Findings extends Given {
   criteria: Criteria;
   /** Without those that a reviewer excluded. */
   sources: SessionSource[];
+  excluded: SessionSource[];
   calls: Call[];
   /** The ids of the sources that screening left out, and of those that a reviewer then put back. */
   screening: { out: string[]; overruled: string[] };

@@ -45,6 +45,7 @@ export async function readFindings(
     mode: plans.mode,
     criteria: plans.criteria,
     sources,
+    excluded: all.filter(({ source_id }) => excluded.includes(source_id)),
     calls: (context.mission.calls ?? context.brief.repeat) ? await readCalls(context, sources) : [],
     screening: { out: out.filter((id) => !included.includes(id)), overruled: included },
     repliesOf: ({ id }) =>

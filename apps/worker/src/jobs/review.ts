@@ -14,9 +14,9 @@ export async function review(context: JobContext): Promise<StepProduct> {
     context.recall(),
   ]);
   const planned = task.settled.filter(({ job, caller }) => job.kind === 'tool' && !caller);
-  const searches = (plan?.steps ?? []).flatMap(({ step_id, job, query = '' }) => {
+  const searches = (plan?.steps ?? []).flatMap(({ step_id, job, query = '', private: isPrivate }) => {
     const outcome = planned.find((step) => step.step_id === step_id)?.outcome;
-    if (job.kind !== 'tool' || !outcome) return [];
+    if (job.kind !== 'tool' || !outcome || isPrivate) return [];
     const result =
       outcome.kind === 'tool'
         ? `${outcome.status}, ${outcome.kept} of ${outcome.total_count ?? outcome.kept}`

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { criteriaIn } from '../goal-lists.js';
+import { criteriaIn, hasUnreadWeights } from '../goal-lists.js';
 import { crossings, dominates, shares, totalOf } from './decide/arithmetic.js';
 import { schedule } from './solve/schedule.js';
 
@@ -67,10 +67,26 @@ describe('criteria in a goal', () => {
       { efficacy: 1, bleeding: 1, dosing: 1 },
     ],
     ['Rank them by cost and safety, and say which wins.', { cost: 1, safety: 1 }],
+    [
+      'Rank by safety (20%), cost (20%) and HbA1c reduction (60%)',
+      { safety: 20, cost: 20, 'HbA1c reduction': 60 },
+    ],
+    [
+      'Rank by 30-day mortality (50%), cost (10%), time on treatment (40%)',
+      { '30-day mortality': 50, cost: 10, 'time on treatment': 40 },
+    ],
     ['Which is best for patients on warfarin and aspirin?', undefined],
     ['Which is best for patients at risk of bleeding and stroke?', undefined],
     ['Choose between heparin and aspirin on safety.', undefined],
   ])('%s', (goal, criteria) => expect(criteriaIn(goal)).toEqual(criteria));
+
+  it.each([
+    ['Rank by cost (20%), safety (20%) and how well each does in the very old (60%)', true],
+    ['Rank by cost (40%) and safety (60%)', false],
+    ['Diarrhoea hit 53% against 12%. Rank the alternatives.', false],
+  ])('knows whether weights were left unread in: %s', (goal, unread) =>
+    expect(hasUnreadWeights(goal)).toBe(unread),
+  );
 
   it('reads back any weighted list that is written into any goal', () => {
     const names = fc.uniqueArray(fc.constantFrom('efficacy', 'safety', 'cost', 'unmet need', 'speed'), {

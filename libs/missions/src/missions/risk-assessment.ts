@@ -14,6 +14,7 @@ import { riskFlagger } from '../workers/risk-flagger.js';
 import { scenarioConstructor } from '../workers/scenario-constructor.js';
 
 const MOST_RISKS = 12;
+const MOST_DRAWN = 20;
 const WORST = 5;
 
 const failures = definePart({
@@ -42,7 +43,6 @@ const failures = definePart({
 /** The product of the ratings can bury a rare catastrophe, so the gravest risks come first whatever it is. */
 function ranked(material: Material) {
   return (material.written(failures) ?? [])
-    .slice(0, MOST_RISKS)
     .filter(({ effect }) => material.standing(effect))
     .map((risk) => {
       const least = risk.severity * risk.detection * (risk.occurrence ?? 1);
@@ -103,7 +103,7 @@ function fmea(material: Material): Compiled {
 }
 
 function matrix(material: Material): Compiled {
-  const risks = ranked(material);
+  const risks = ranked(material).slice(0, MOST_DRAWN);
   const plotted = risks.flatMap(({ occurrence, ...risk }) =>
     occurrence === null ? [] : { ...risk, occurrence },
   );
@@ -113,7 +113,10 @@ function matrix(material: Material): Compiled {
   const chart: Block = {
     type: 'chart',
     input: {
-      ...{ chart: 'risk_matrix', title: "Risks by a model's ratings" },
+      ...{
+        chart: 'risk_matrix',
+        title: `${ranked(material).length > MOST_DRAWN ? `The first ${MOST_DRAWN} risks` : 'Risks'} by a model's ratings`,
+      },
       risks: plotted.map(({ name, number, occurrence, severity }) => ({
         label: name,
         number,

@@ -41,7 +41,10 @@ export async function audit(context: JobContext, proposals: Proposal[]): Promise
   const given = await context.given();
   const required = context.brief.repeat ? [] : (context.mission.calls?.(given) ?? []);
   const drafts = await context.draftCalls([...required, ...proposals.flatMap((proposal) => proposal.wishes)]);
-  const fixed = drafts.splice(0, required.length).flatMap(({ calls }) => calls);
+  const isPrivate = context.mission.inputs.some(({ reads }) => reads) || undefined;
+  const fixed = drafts
+    .splice(0, required.length)
+    .flatMap(({ calls }) => calls.map((call) => (call.job.outside ? call : { ...call, private: isPrivate })));
 
   return proposals.map((proposal) => {
     const own = drafts.splice(0, proposal.wishes.length);
@@ -83,7 +86,9 @@ export function distinct(candidates: Candidate[]): Candidate[] {
 }
 
 export const searchesOf = ({ steps }: Pick<Plan, 'steps'>): string[] =>
-  steps.flatMap(({ job, query = '' }) => (job.kind === 'tool' ? `${job.tool}: ${query}` : []));
+  steps.flatMap(({ job, query = '', ...step }) =>
+    job.kind === 'tool' && !step.private ? `${job.tool}: ${query}` : [],
+  );
 
 function stepsFor(context: JobContext, given: Given, calls: DraftCall[]): PlanStep[] {
   const { mission, usesModel, ports } = context;

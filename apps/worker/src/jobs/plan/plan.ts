@@ -9,7 +9,6 @@ import {
   type StepProduct,
 } from '@warrant/contracts';
 import { asksForDosingAdvice, looksLikeInjection } from '@warrant/evidence';
-import { documentsOf } from '@warrant/missions';
 import type { JobContext } from '../../job-context.js';
 import { audit, BEAM_WIDTH, distinct, type Candidate } from './candidates.js';
 import { defaultProposals, LIBRARY } from './defaults.js';
@@ -27,7 +26,6 @@ export async function plan(context: JobContext, job: JobOf<'plan'>): Promise<Ste
       outcome: { kind: 'blocked', violations: [{ rule_id: 'MED-001', severity: 'critical' }], detail },
     };
   }
-  await markDrafts(context);
   const only = async (wishes: CallWish[], absent: Plans['not_configured'] = []) => {
     const proposal = { description: mission.purpose, wishes, risks: [], confidence: 'high' as const };
     return offer(context, ranked(context, await audit(context, [proposal]), absent, brief.repeat?.criteria));
@@ -74,11 +72,6 @@ export async function plan(context: JobContext, job: JobOf<'plan'>): Promise<Ste
       : [];
   const candidates = distinct([...beam.candidates, ...fillers]).slice(0, BEAM_WIDTH);
   return offer(context, ranked(context, candidates, not_configured, beam.criteria), beam.reasoning);
-}
-
-async function markDrafts({ mission, brief, ports, task: { tenant_id } }: JobContext): Promise<void> {
-  const document_ids = mission.inputs.flatMap((input) => (input.isDraft ? documentsOf(input, brief) : []));
-  if (document_ids.length > 0) await ports.bus.request('documents.mark_drafts', { tenant_id, document_ids });
 }
 
 function ranked(

@@ -79,11 +79,23 @@ export function upholding(review: Review, written: Written): Written & { review:
   const claims = review.changes.reduce(
     (standing, { text, to }) =>
       standing.flatMap((claim) =>
-        claim.text !== text ? claim : to ? { ...to, claim_id: claim.claim_id } : [],
+        claim.text !== text && claim.text !== to?.text
+          ? claim
+          : to
+            ? { ...to, claim_id: claim.claim_id }
+            : [],
       ),
     written.draft.claims,
   );
   // Their account names statements by number, and a new draft numbers them anew.
   const gaps = review.gaps.map((gap) => ({ ...gap, detail: EARLIER + gap.detail.replace(EARLIER, '') }));
+  const lost = review.changes.filter(
+    ({ to }, index) =>
+      to &&
+      claims.every(({ text }) => text !== to.text) &&
+      review.changes.slice(index + 1).every(({ text }) => text !== to.text),
+  );
+  const detail = `The report was written again, and it no longer has ${lost.length} statement(s) that a reviewer had reworded. Check that it does not repeat what they corrected.`;
+  if (lost.length > 0) written = { ...written, gaps: [...written.gaps, { reason: 'reviewer_edit', detail }] };
   return { ...written, draft: { ...written.draft, claims }, review: { ...review, gaps } };
 }

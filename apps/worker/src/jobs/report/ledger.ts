@@ -12,13 +12,14 @@ import { sha256 } from '@warrant/store';
 export const MOST_CLAIMS = 2_000;
 
 const keyOf = ({ text, kind, evidence, quoted }: Entry): string =>
-  sha256(JSON.stringify([text, kind, evidence, quoted])).slice(0, 20);
+  sha256(JSON.stringify([text, kind, evidence.toSorted(), quoted])).slice(0, 20);
 
 /** Knows a draft's claims by their ids, and which of them stand. It keeps no failed text. */
 export class Ledger implements Presenting {
   readonly withheld: WithheldClaim[] = [];
   private readonly entered: Map<string, string>;
   private readonly passed: Map<string, DraftClaim>;
+  private readonly byContent = new Map<string, string>();
   private readonly known = new WeakMap<Entry, string>();
 
   /** A ledger that is `closed` holds what the judges and reviewers left of a draft, and takes no new claim. */
@@ -55,11 +56,16 @@ export class Ledger implements Presenting {
   private check(key: string, claim: Entry): string {
     if (this.entered.size >= MOST_CLAIMS)
       throw new Problem('model_reply_unusable', `The draft has more than ${MOST_CLAIMS} claims.`);
-    const claim_id = `C${this.entered.size + 1}`;
-    this.entered.set(key, claim_id);
     const check = claim.quoted ? ({ ok: true, claim } as const) : checkClaim(claim, this.sources);
-    if (check.ok) this.passed.set(claim_id, { ...check.claim, claim_id });
-    else this.withheld.push({ claim_id, reason: check.reason });
+    // Two that the checks make the same are one, as they will be in the report.
+    const twin = check.ok ? this.byContent.get(keyOf(check.claim)) : undefined;
+    const claim_id = twin ?? `C${this.passed.size + this.withheld.length + 1}`;
+    this.entered.set(key, claim_id);
+    if (!check.ok) this.withheld.push({ claim_id, reason: check.reason });
+    else if (!twin) {
+      this.passed.set(claim_id, { ...check.claim, claim_id });
+      this.byContent.set(keyOf(check.claim), claim_id);
+    }
     return claim_id;
   }
 }

@@ -7,7 +7,7 @@ import {
   type RuleFinding,
   type StepProduct,
 } from '@warrant/contracts';
-import { hasWriter, writerPrompt, type Findings } from '@warrant/missions';
+import { documentsOf, hasWriter, writerPrompt, type Findings } from '@warrant/missions';
 import type { JobContext } from '../../job-context.js';
 import { ask } from '../../model-call.js';
 import { readFindings, workerResults, type WorkerResult } from '../findings.js';
@@ -28,6 +28,7 @@ const UNHEEDED: Gap = {
 export async function write(context: JobContext, job: JobOf<'write'>): Promise<StepProduct> {
   const { usesModel, task, mission } = context;
   const before = context.latest('write');
+  if (!before) await markDrafts(context);
   const earlier = before && (await context.read<DraftRecord>(before.output));
   const amended = job.amend && (await amend(context, job.amend));
   // A source that is put back has not been read yet, so that takes a new draft.
@@ -41,7 +42,7 @@ export async function write(context: JobContext, job: JobOf<'write'>): Promise<S
   const findings = await readFindings(context, results, review);
   const hand = async ({ reply, gaps, extents = [] }: Partial<Composed> & { gaps: Gap[] }) => {
     const unread = omissions(
-      [...extents, ...results.flatMap((result) => result.extents ?? [])],
+      [...extents, ...results.map((result) => result.extents ?? {})],
       findings.sources,
     );
     const written = { ...(await layOut(context, findings, reply)), gaps: [...unread, ...gaps] };
@@ -61,6 +62,12 @@ export async function write(context: JobContext, job: JobOf<'write'>): Promise<S
   return 'outcome' in composed ? composed : hand(composed);
 }
 
+/** Only now, since a plan that is rejected may have taken the wrong document for the draft. */
+async function markDrafts({ mission, brief, ports, task: { tenant_id } }: JobContext): Promise<void> {
+  const document_ids = mission.inputs.flatMap((input) => (input.isDraft ? documentsOf(input, brief) : []));
+  if (document_ids.length > 0) await ports.bus.request('documents.mark_drafts', { tenant_id, document_ids });
+}
+
 /** All that was asked of earlier drafts still holds for this one. */
 async function corrections(context: JobContext, { changes }: Review, broken: RuleFinding[]) {
   const { settled, job } = context.task;
@@ -69,7 +76,11 @@ async function corrections(context: JobContext, { changes }: Review, broken: Rul
   );
   const asked = [
     ...(await Promise.all(feedback.map((hash) => context.read<string>(hash)))),
-    ...changes.flatMap(({ text, to }) => (to ? [] : `Do not say this, in any words: "${text}"`)),
+    ...changes.map(({ text, to }) =>
+      to
+        ? `In place of "${text}", say exactly "${to.text}", citing ${to.evidence.join(', ')}.`
+        : `Do not say this, in any words: "${text}"`,
+    ),
     ...broken.map(({ rule_id, evidence, fix }) => `It broke the rule ${rule_id}: ${evidence} ${fix}`),
   ];
   return asked.join(' ') || undefined;

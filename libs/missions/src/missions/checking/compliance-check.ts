@@ -8,7 +8,7 @@ import { ratingCell, table } from '../../worker.js';
 import { citationManager } from '../../workers/citation-manager.js';
 import { gapDetector } from '../../workers/gap-detector.js';
 import { qualityAssessor } from '../../workers/quality-assessor.js';
-import { closestPassage, searchesFor } from './lines.js';
+import { closestPassage, passedOver, searchesFor } from './lines.js';
 import {
   auditor,
   checklist,
@@ -29,10 +29,11 @@ const GRAVITY: Partial<Record<Finding['status'], number>> = {
 const UNRATED_STAKES = 3;
 
 function summary(material: Material): Compiled {
+  const skipped = passedOver(material.documents(requirements), 'items');
   if (material.mode === 'extractive') {
     const count = counted(requirementsIn(material).length, 'line');
     const text = `The requirements run to ${count}. With no model, each is only set beside the closest passage. Whether it is met calls for judgement.`;
-    return { blocks: [remark(text)] };
+    return { blocks: [remark(text)], note: skipped };
   }
   const all = findingsOn(material).filter(({ status }) => status !== 'Not a requirement');
   const counts = STATUSES.flatMap((status) => {
@@ -43,7 +44,7 @@ function summary(material: Material): Compiled {
   });
   return {
     blocks: [remark(`Of ${counted(all.length, 'requirement')}: ${inWords(counts)}.`)],
-    note: "Each status is a model's rating of the documents that were searched. It is no legal opinion, and what those documents do not record is not seen.",
+    note: `Each status is a model's rating of the documents that were searched. It is no legal opinion, and what those documents do not record is not seen. ${skipped ?? ''}`.trim(),
   };
 }
 

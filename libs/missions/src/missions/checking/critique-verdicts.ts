@@ -79,6 +79,7 @@ export interface Ruling {
   fault?: string;
   /** The claim that the verdict rests on. */
   basis?: Entry;
+  isReworded?: boolean;
   passages: Entry[];
 
   stakes?: number;
@@ -113,7 +114,11 @@ export function rulingsOn(material: Material): Ruling[] {
     };
     if (verdict === 'supported' && source_says) {
       const basis = asClaim(line, source_says.evidence);
-      if (material.standing(basis)) return { ...known, verdict, basis };
+      const claim = material.standing(basis);
+      // A reviewer who had to reword it has shown that the draft's own words would not do.
+      if (claim?.edited_by && claim.text !== basis.text)
+        return { ...known, verdict: 'unsupported', fault: 'reworded by a reviewer', basis, isReworded: true };
+      if (claim) return { ...known, verdict, basis };
       return { ...known, verdict: 'unsupported', fault: 'not confirmed by the second check' };
     }
     const basis = source_says && material.standing(source_says) ? source_says : undefined;

@@ -19,7 +19,7 @@ import {
   statementsIn,
   type Ruling,
 } from './critique-verdicts.js';
-import { closestPassage, isCopyOf, searchesFor, vetLines } from './lines.js';
+import { closestPassage, isCopyOf, passedOver, searchesFor, vetLines } from './lines.js';
 
 /** A statement that the sources deny does more harm than one on which they are silent. */
 const GRAVITY: Partial<Record<Ruling['verdict'], number>> = { contradicted: 2, unsupported: 1 };
@@ -40,10 +40,11 @@ function passagesFor(material: Material) {
 function summary(material: Material): Compiled {
   const name = material.documents(draft)[0]?.name ?? '';
   const lines = statementsIn(material);
+  const skipped = passedOver(material.documents(draft));
   if (material.mode === 'extractive') {
     const text = `“${name}” has ${counted(lines.length, 'sentence')}. With no model, each is only set beside the closest passage, and code compares their figures. Whether it is supported calls for judgement.`;
     const passages = passagesFor(material);
-    return { blocks: [text, ...unwarned(material, passages)].map(remark) };
+    return { blocks: [text, ...unwarned(material, passages)].map(remark), note: skipped };
   }
   const rulings = rulingsOn(material);
   const claims = rulings.filter(({ verdict }) => verdict !== 'not a claim');
@@ -61,7 +62,7 @@ function summary(material: Material): Compiled {
         rulings.flatMap(({ passages }) => passages),
       ),
     ].map(remark),
-    note: 'Unsupported means that the sources searched do not bear it out, not that it is false. Headings, footnotes and references were not checked.',
+    note: `Unsupported means that the sources searched do not bear it out, not that it is false. ${skipped ?? ''}`.trim(),
   };
 }
 
@@ -91,7 +92,7 @@ function fixes(material: Material): Compiled {
         label(line.number),
         excerpt(line.text, line.place),
         label(verdictText(ruling)),
-        cell(verdict === 'contradicted' ? [basis] : [], material, label(otherwise)),
+        cell(verdict === 'contradicted' || ruling.isReworded ? [basis] : [], material, label(otherwise)),
       ];
     });
   const note =

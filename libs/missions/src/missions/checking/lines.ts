@@ -9,14 +9,14 @@ import {
 import {
   closestPassages,
   drugNames,
-  isCitable,
   keywords,
   resolveEvidence,
   sentencesOf,
   withContext,
   withoutPersonalData,
+  type Sentence,
 } from '@warrant/evidence';
-import { quote } from '../../cells.js';
+import { inWords, quote } from '../../cells.js';
 import type { Attachment } from '../../given.js';
 import { shareOf } from '../../lanes.js';
 import type { Material } from '../../material.js';
@@ -46,33 +46,72 @@ export interface Line {
   place?: Place;
 }
 
-export const linesOf = ([document]: Attachment[]): Line[] =>
-  (document?.snapshots ?? []).flatMap(linesIn).map((line, index) => ({ ...line, number: index + 1 }));
+/** How a document is cut up: a draft by sentence, and a list of requirements by item. */
+export type Cut = 'sentences' | 'items';
 
-function linesIn(snapshot: SourceSnapshot): Omit<Line, 'number'>[] {
+const wordsIn = (text: string) => text.split(/\s+/).filter((word) => /\p{L}/u.test(word)).length;
+const DEMANDS = /\b(?:must|shall|should|is|are|has|have)\b/i;
+
+/** A reader guesses at headings and header rows, and a bold claim or a list's first item can pass for one. */
+function isLine({ role, text, number }: Sentence, cut: Cut): boolean {
+  if (!/\p{L}{2}/u.test(text)) return false;
+  if (role === 'reference') return cut === 'items' && wordsIn(text) > 1;
+  if (role === 'table_header') return text.split('|').some((one) => wordsIn(one) >= 4 && DEMANDS.test(one));
+  if (role !== 'heading') return true;
+  const isSentence = /\S\.$|%/.test(text) || (DEMANDS.test(text) && wordsIn(text) >= 4);
+  return isSentence || (number > 1 && wordsIn(text) >= 5);
+}
+
+export const linesOf = ([document]: Attachment[], cut: Cut = 'sentences'): Line[] =>
+  (document?.snapshots ?? [])
+    .flatMap((snapshot) => linesIn(snapshot, cut))
+    .map((line, index) => ({ ...line, number: index + 1 }));
+
+function linesIn(snapshot: SourceSnapshot, cut: Cut): Omit<Line, 'number'>[] {
   const sentences = sentencesOf(snapshot);
   const stems = new Set(sentences.flatMap(({ role, context }) => (role === 'list_item' ? context : [])));
-  return sentences.flatMap((sentence) => {
-    const { role, text, section, place, number } = sentence;
-    const isStem = stems.has(number) && text.endsWith(':');
-    if (
-      !isCitable(sentence) ||
-      role === 'heading' ||
-      role === 'table_header' ||
-      isStem ||
-      !/\p{L}{2}/u.test(text)
-    )
-      return [];
-    const before = withContext(snapshot, sentence)
-      .slice(0, -1)
-      .map((one) => one.text);
+  const lines = new Map<number, Omit<Line, 'number'>>();
+  for (const sentence of sentences) {
+    const { role, text, section, place, number, block } = sentence;
+    if (!isLine(sentence, cut) || (stems.has(number) && text.endsWith(':'))) continue;
+    const key = cut === 'items' && role !== 'paragraph' ? -1 - block : number;
+    const started = lines.get(key);
+    if (started) {
+      started.text += ` ${text}`;
+      continue;
+    }
+    const context = withContext(snapshot, sentence).slice(0, -1);
+    const before = context.flatMap((one) =>
+      one.role === 'table_header' && isLine(one, cut) ? [] : one.text,
+    );
     const isPart =
       role === 'table_row' || (role === 'list_item' && before.every((stem) => stem.endsWith(':')));
-    return {
+    lines.set(key, {
       text: [...(isPart ? before : []), text].join(role === 'table_row' ? ' / ' : ' '),
       ...{ place, heading: section.at(-1), after: isPart ? undefined : before.at(-1) },
-    };
-  });
+    });
+  }
+  return [...lines.values()];
+}
+
+const MOST_NAMED = 15;
+
+/** Says what of a document was not taken as a line, so that nothing in it is passed over in silence. */
+export function passedOver([document]: Attachment[], cut: Cut = 'sentences'): string | undefined {
+  const left = (document?.snapshots ?? []).flatMap(sentencesOf).filter((sentence) => !isLine(sentence, cut));
+  const headings = left.flatMap(({ role, text }) =>
+    role === 'heading' ? `“${withoutPersonalData(text)}”` : [],
+  );
+  const more = headings.length > MOST_NAMED ? [`${headings.length - MOST_NAMED} more`] : [];
+  const parts = [
+    ...(headings.length > 0
+      ? [`Read as headings, and not checked: ${inWords([...headings.slice(0, MOST_NAMED), ...more])}.`]
+      : []),
+    ...(cut === 'sentences' && left.some(({ role }) => role === 'reference')
+      ? ['Its list of references was not checked.']
+      : []),
+  ];
+  return parts.join(' ') || undefined;
 }
 
 export function vetLines(lines: Line[], what: string): void {
@@ -134,7 +173,7 @@ export function closestPassage(text: string, sources: SessionSource[]): Entry | 
 /** Another version of the same document, such as last week's, proves nothing. */
 export function isCopyOf(lines: Line[], { snapshot }: SessionSource): boolean {
   const own = new Set(lines.map(({ text }) => text));
-  const theirs = linesIn(snapshot);
+  const theirs = linesIn(snapshot, 'sentences');
   const shared = theirs.filter(({ text }) => own.has(text)).length;
   return shared >= FEWEST_COPIED && shared >= COPIED_SHARE * Math.max(own.size, theirs.length);
 }

@@ -2,7 +2,7 @@ import { StatedClaim } from '@warrant/contracts';
 import { z } from 'zod';
 import { standing } from '../../cells.js';
 import type { Given } from '../../given.js';
-import { DocumentId, lacking, type Input } from '../../inputs.js';
+import { DocumentId, lacking, valueOf, type Input } from '../../inputs.js';
 import { unruled, verdictsOf } from '../../lanes.js';
 import type { Material } from '../../material.js';
 import { Claims, selfRating, specialised, type Entry } from '../../worker.js';
@@ -23,8 +23,7 @@ export const requirements: Input<string> = {
   schema: DocumentId,
   infer(brief) {
     const named = brief.attached?.filter(({ name }) => TELLTALE.test(name)) ?? [];
-    const hasList = (brief.inputs?.[checklist.name] ?? checklist.infer?.(brief)) !== undefined;
-    return named.length === 1 && !hasList ? named[0]?.document_id : undefined;
+    return named.length === 1 && !brief.inputs?.[checklist.name] ? named[0]?.document_id : undefined;
   },
   reads: 'text',
   underReview: true,
@@ -32,12 +31,14 @@ export const requirements: Input<string> = {
 
 export const checklist: Input<string[]> = {
   name: 'checklist',
-  description: 'The requirements themselves. Bulleted or numbered lines in the goal do as well.',
+  description:
+    'The requirements themselves. With no document of them, bulleted or numbered lines in the goal do as well.',
   type: 'list',
   required: false,
   schema: z.array(z.string().trim().min(1)).min(1),
-  infer({ goal }) {
-    const items = goal
+  infer(brief) {
+    if (valueOf(requirements, brief)) return undefined;
+    const items = brief.goal
       .split('\n')
       .flatMap((line) => /^\s{0,8}(?:[-*•]|\(?\d{1,3}[.)])\s+(\S.*)/.exec(line)?.[1]?.trim() ?? []);
     return items.length > 0 ? items : undefined;
@@ -46,7 +47,7 @@ export const checklist: Input<string[]> = {
 
 export const requirementsIn = (given: Given): Line[] =>
   [
-    ...linesOf(given.documents(requirements)),
+    ...linesOf(given.documents(requirements), 'items'),
     ...(given.input(checklist) ?? []).map((text) => ({ text })),
   ].map((line, index) => ({ ...line, number: index + 1 }));
 

@@ -14,8 +14,8 @@ import {
   sourcesOf,
 } from '../../cells.js';
 import type { Given } from '../../given.js';
-import { criteriaIn, MOST_CRITERIA } from '../../goal-lists.js';
-import { listInput, type Input } from '../../inputs.js';
+import { criteriaIn, hasUnreadWeights, MOST_CRITERIA } from '../../goal-lists.js';
+import { lacking, listInput, type Input } from '../../inputs.js';
 import {
   definePart,
   type Choice,
@@ -56,6 +56,12 @@ export const criteria: Input<Record<string, number>> = {
     ),
   infer: ({ goal }) => criteriaIn(goal),
 };
+
+export function vetWeights(given: Given): void {
+  const wereGiven = JSON.stringify(given.input(criteria)) !== JSON.stringify(criteriaIn(given.goal));
+  if (!wereGiven && hasUnreadWeights(given.goal))
+    throw lacking([criteria], 'The weights in the goal could not all be read.');
+}
 
 const Options = z.array(
   z.object({
@@ -134,7 +140,7 @@ export function gridOf(material: Material, part: Rated): Grid {
   const all = part.axis.of(material);
   const asked = material.input(options);
   const named = new Map<string, Option>();
-  (material.written(part) ?? []).slice(0, MOST_OPTIONS).forEach((option, index) => {
+  (material.written(part) ?? []).forEach((option, index) => {
     const ratings = all.map((_, column) =>
       option.ratings.find(({ number, basis }) => number === column + 1 && material.standing(basis)),
     );

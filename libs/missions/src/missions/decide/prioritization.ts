@@ -16,6 +16,7 @@ import {
   ratedOptions,
   reasonsFor,
   searchEachOption,
+  vetWeights,
 } from './options.js';
 import { ranked, rankingTable, sensitivity, standingOf } from './ranking.js';
 
@@ -52,6 +53,7 @@ export const prioritization = defineMission({
     'Rank exercise, metformin and acarbose for preventing diabetes by benefit (50%), safety (30%) and cost (20%).',
   specialist: 'clinical_evidence',
   inputs: [options, criteria],
+  vet: vetWeights,
   searchStrategy:
     'Search for each candidate by itself and in the same way, covering every criterion that the question names.',
   angles: ['effectiveness', 'adverse effects'],

@@ -20,6 +20,7 @@ import {
   ratedOptions,
   reasonsFor,
   searchEachOption,
+  vetWeights,
 } from './options.js';
 import { ranked, rankingTable, sensitivity, standingOf, totalText } from './ranking.js';
 
@@ -55,6 +56,7 @@ export const recommendation = defineMission({
   example: 'Which way of preventing clots after stroke should our formulary adopt?',
   specialist: 'clinical_evidence',
   inputs: [options, criteria],
+  vet: vetWeights,
   searchStrategy:
     'Find the best evidence on each option, direct comparisons first, and look as hard for the case against the favourite as for it.',
   angles: ['guideline', 'versus'],

@@ -142,7 +142,8 @@ export const strategyFormation = defineMission({
     choiceAmong(
       'Which strategy do you choose?',
       byRegret(material).ordered,
-      ({ regret }) => `worst regret ${regret}`,
+      ({ regret, ratings }) =>
+        `scores ${ratings.map((rating) => rating?.score ?? 'none').join(', ')}; worst regret ${regret}`,
     ),
   check: (finished) => enoughOptions(finished, rated),
 });

@@ -9,6 +9,7 @@ import { citationManager } from '../../workers/citation-manager.js';
 import { verdictsOn } from '../../prompts/judges.js';
 
 const LANES = 6;
+const BY_REVIEWER = 'ruled out by a reviewer';
 
 const Decision = z.enum([
   'included',
@@ -54,10 +55,11 @@ export interface Screened {
 
 /** With no model, a source is screened by its words alone. */
 export function screened(findings: Findings): Screened[] {
-  const { mode, goal, sources, screening } = findings;
+  const { mode, goal, sources, excluded, screening } = findings;
   const verdicts = verdictsOf(findings, screener);
   const matching = mode === 'extractive' ? onTopic(goal, sources) : [];
-  return sources.map((source): Screened => {
+  return [...sources, ...excluded].map((source): Screened => {
+    if (excluded.includes(source)) return { source, state: 'excluded', reason: BY_REVIEWER };
     if (!usable(source)) return { source, state: 'excluded', reason: 'retracted' };
     const byWords = matching.includes(source) ? 'included' : "not on the question's subject";
     const verdict = verdicts.get(source.source_id);
@@ -104,8 +106,8 @@ export function exclusions(material: Material): Compiled {
   const listed = screened(material)
     .filter(({ state, reason }) => reason ?? state === 'unscreened')
     .sort((one, other) => isStray(one) - isStray(other));
-  const rows = listed.map(({ source: { source_id }, state, reason = '', basis }): Cell[] => [
-    { type: 'source', source_id },
+  const rows = listed.map(({ source: { source_id, snapshot }, state, reason = '', basis }): Cell[] => [
+    reason === BY_REVIEWER ? label(snapshot.title) : { type: 'source', source_id },
     label(
       {
         excluded: `Excluded: ${reason}`,
@@ -122,8 +124,8 @@ export function exclusions(material: Material): Compiled {
       columns.slice(0, explained ? 3 : 2),
       rows.map((row) => row.slice(0, explained ? 3 : 2)),
     ),
-    screened_out: listed.flatMap(({ source, state }) =>
-      state === 'excluded' && usable(source) ? source.source_id : [],
+    screened_out: listed.flatMap(({ source, state, reason }) =>
+      state === 'excluded' && usable(source) && reason !== BY_REVIEWER ? source.source_id : [],
     ),
   };
 }

@@ -11,6 +11,7 @@ import { riskFlagger } from '../../workers/risk-flagger.js';
 import { schedule } from './schedule.js';
 
 const MOST_TASKS = 20;
+const MOST_DRAWN = 100;
 
 const Owner = z.enum([
   'project_lead',
@@ -46,9 +47,7 @@ const work = definePart({
 
 /** A task whose wording fell is left out, and what waited for it waits for what it waited for. */
 function planOf(material: Material) {
-  const offered = (material.written(work) ?? [])
-    .slice(0, MOST_TASKS)
-    .map((one) => ({ ...one, task: asInference(one.task) }));
+  const offered = (material.written(work) ?? []).map((one) => ({ ...one, task: asInference(one.task) }));
   const stands = offered.map(({ task }) => material.standing(task) !== undefined);
   const timed = schedule(
     offered.map(({ weeks, after }, index) => ({
@@ -133,7 +132,7 @@ function chart(material: Material): Compiled {
       material,
     ),
   };
-  return { blocks: tasks.length > 1 ? [gantt] : [] };
+  return { blocks: tasks.length > 1 && tasks.length <= MOST_DRAWN ? [gantt] : [] };
 }
 
 export const implementationPlan = defineMission({

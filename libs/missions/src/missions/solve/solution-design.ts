@@ -80,7 +80,6 @@ function requirementsOf(material: Material): { number: number; isMust: boolean; 
 function designsOf(material: Material) {
   const requirements = requirementsOf(material);
   return (material.written(design)?.designs ?? [])
-    .slice(0, MOST_DESIGNS)
     .map((one) => ({ ...one, description: asInference(one.description) }))
     .filter(({ description }) => material.standing(description))
     .map(({ description, name, fits: offered }, index) => {
