@@ -75,6 +75,8 @@ export class Warrant {
       warrant.urls[name] = `http://127.0.0.1:${PORT}`;
       warrant.processes[name] = new Process([process.execPath, ...PROBE, ...args], ready, {
         env: { ...shared, PORT, SERVICE_COVERAGE },
+        // Away from the checkout, whose .env it would read.
+        cwd: warrant.directory,
       });
     }
     try {
