@@ -74,3 +74,25 @@ it('escapes ids and filters, and sends a key or else the CSRF header', async () 
     ['/api/sessions?cursor=a%26b', undefined, '1'],
   ]);
 });
+
+it('repeats an upload through a rate limit and an outage, but not at an address that never answered', async () => {
+  const troubles = [
+    (response) => response.destroy(),
+    (response) => refuse(response, 429, 'rate_limited', { retry_after_s: 0 }),
+    (response) => response.destroy(),
+    (response) => response.end('<h1>Down for maintenance</h1>'),
+    (response) => response.end('{"document_id": "one"}'),
+  ];
+  server.handle = (request, response) => request.resume().on('end', () => troubles.shift()(response));
+  const client = new Client(server.client.connection);
+  await expect(client.upload('a.md', 'Text.')).rejects.toMatchObject({ code: 'unavailable' });
+  expect(await client.upload('a.md', 'Text.')).toEqual({ document_id: 'one' });
+});
+
+it('stops repeating when it is refused, or out of patience', async () => {
+  const client = new Client({ ...server.client.connection, patienceMs: 100 });
+  server.handle = (_, response) => refuse(response, 429, 'quota_exceeded');
+  await expect(client.upload('a.md', 'Text.')).rejects.toMatchObject({ code: 'quota_exceeded' });
+  server.handle = (_, response) => refuse(response, 503, 'unavailable');
+  await expect(client.whenRead('one')).rejects.toMatchObject({ code: 'unavailable' });
+});

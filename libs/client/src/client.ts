@@ -38,7 +38,7 @@ import {
 import { followEvents, readEvents, type FollowOptions } from './events.js';
 import { route, withQuery, type Paging } from './paths.js';
 import { TenantClient } from './tenant-client.js';
-import { pause, waitOutRateLimit } from './transport.js';
+import { pause } from './transport.js';
 
 /** Text, bytes or a Blob, in Node and in browsers alike. */
 type BlobPart = NonNullable<ConstructorParameters<typeof Blob>[0]>[number];
@@ -75,10 +75,11 @@ export class Client extends TenantClient {
     return this.json<CheckedClaim>('POST', route`claims/check`, request);
   }
 
+  /** Waits out rate limits and restarts. The same bytes give the same document, so none is added twice. */
   upload(name: string, content: BlobPart) {
     const form = new FormData();
     form.set('file', new Blob([content]), name);
-    return this.json<DocumentView>('POST', route`documents`, form);
+    return this.patiently(() => this.json<DocumentView>('POST', route`documents`, form));
   }
 
   documents(paging?: Paging) {
@@ -92,8 +93,7 @@ export class Client extends TenantClient {
   /** Resolves once the document is `ready` or `failed`. */
   async whenRead(document_id: string, onProgress?: (document: DocumentView) => void): Promise<DocumentView> {
     for (;;) {
-      const document = await this.document(document_id).catch(waitOutRateLimit);
-      if (!document) continue;
+      const document = await this.patiently(() => this.document(document_id));
       if (document.status !== 'processing') return document;
       onProgress?.(document);
       await pause(POLL_MS);

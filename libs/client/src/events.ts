@@ -1,13 +1,20 @@
 import type { LiveText, StreamedEvent } from '@warrant/contracts';
 import { EventSourceParserStream } from 'eventsource-parser/stream';
 import { route } from './paths.js';
-import { isProblem, pause, waitOutRateLimit, type Transport } from './transport.js';
+import {
+  isProblem,
+  PATIENCE_MS,
+  pause,
+  reconnectDelay,
+  waitOutRateLimit,
+  type Transport,
+} from './transport.js';
 
 export interface FollowOptions {
   /** The last event already seen. */
   after?: number;
   signal?: AbortSignal;
-  /** How long to go on trying to reconnect. A minute by default. */
+  /** How long to go on trying to reconnect, if not as long as the connection says. */
   patienceMs?: number;
   /** A connection that is silent this long, without even a keep-alive, is taken for dead. A minute by default. */
   silenceMs?: number;
@@ -16,13 +23,17 @@ export interface FollowOptions {
   onConnection?: (connected: boolean) => void;
 }
 
-/** Quick after a blip, and slower the longer the server has been away. */
-const reconnectDelay = (awayMs: number) => Math.min(5_000, Math.max(250, awayMs / 10));
-
 export async function* followEvents(
   transport: Transport,
   session_id: string,
-  { after = 0, signal, patienceMs = 60_000, silenceMs = 60_000, onText, onConnection }: FollowOptions,
+  {
+    after = 0,
+    signal,
+    patienceMs = transport.connection.patienceMs ?? PATIENCE_MS,
+    silenceMs = 60_000,
+    onText,
+    onConnection,
+  }: FollowOptions,
 ): AsyncGenerator<StreamedEvent> {
   for (let lostAt = Date.now(); ;) {
     try {

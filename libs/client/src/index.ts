@@ -1,3 +1,5 @@
+export type * from '@warrant/contracts';
+export { Problem } from '@warrant/contracts';
 export { Client } from './client.js';
 export type { FollowOptions } from './events.js';
 export type { SessionState } from './live-session.js';

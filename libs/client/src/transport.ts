@@ -4,12 +4,19 @@ export interface Connection {
   url: string;
   /** Without one, the browser's sign-in cookie says who calls. */
   key?: string;
+  /** How long streams and uploads wait for a server that has gone away. A minute by default. */
+  patienceMs?: number;
 }
 
 interface Extras {
   headers?: Record<string, string>;
   signal?: AbortSignal;
 }
+
+export const PATIENCE_MS = 60_000;
+
+/** Quick after a blip, and slower the longer the server has been away. */
+export const reconnectDelay = (awayMs: number): number => Math.min(5_000, Math.max(250, awayMs / 10));
 
 export const isProblem = (error: unknown, ...codes: Problem['code'][]): error is Problem =>
   error instanceof Problem && codes.includes(error.code);
@@ -24,7 +31,28 @@ export async function waitOutRateLimit(error: unknown): Promise<undefined> {
 
 /** Every method throws a Problem: the server's own, or `unavailable` when it cannot be reached. */
 export class Transport {
+  private hasAnswered = false;
+
   constructor(readonly connection: Connection) {}
+
+  /**
+   * Repeats `act`, which must be safe to repeat, through rate limits and restarts. A server that has never answered
+   * is not waited for, since its address may be wrong.
+   */
+  async patiently<Result>(act: () => Promise<Result>): Promise<Result> {
+    const { patienceMs = PATIENCE_MS } = this.connection;
+    for (let lostAt: number | undefined; ;) {
+      try {
+        return await act();
+      } catch (error) {
+        lostAt = isProblem(error, 'unavailable') ? (lostAt ?? Date.now()) : undefined;
+        if (lostAt === undefined) await waitOutRateLimit(error);
+        else if (this.hasAnswered && Date.now() - lostAt < patienceMs)
+          await pause(reconnectDelay(Date.now() - lostAt));
+        else throw error;
+      }
+    }
+  }
 
   async json<Reply>(
     method: string,
@@ -32,8 +60,13 @@ export class Transport {
     body?: object,
     headers?: Record<string, string>,
   ): Promise<Reply> {
-    const text = await this.text(await this.send(method, path, body, { headers }));
-    return (text ? JSON.parse(text) : undefined) as Reply;
+    const response = await this.send(method, path, body, { headers });
+    const text = await this.text(response);
+    try {
+      return (text ? JSON.parse(text) : undefined) as Reply;
+    } catch {
+      throw this.stranger(response);
+    }
   }
 
   async send(
@@ -57,11 +90,11 @@ export class Transport {
       signal?.throwIfAborted();
       return this.unreachable(cause);
     });
+    if (!response.ok && !response.headers.get('content-type')?.includes('problem+json'))
+      throw this.stranger(response);
+    this.hasAnswered = true;
     if (response.ok) return response;
-    if (response.headers.get('content-type')?.includes('problem+json')) {
-      throw Problem.fromDocument(JSON.parse(await this.text(response)) as ProblemDocument);
-    }
-    throw new Problem('unavailable', `${url} answered ${response.status}, and not as Warrant would.`);
+    throw Problem.fromDocument(JSON.parse(await this.text(response)) as ProblemDocument);
   }
 
   protected text(response: Response): Promise<string> {
@@ -72,6 +105,10 @@ export class Transport {
     const [, name = ''] = /filename="(.+)"/.exec(response.headers.get('content-disposition') ?? '') ?? [];
     const content = await response.blob().catch((cause: unknown) => this.unreachable(cause));
     return new File([content], name, { type: content.type });
+  }
+
+  private stranger({ status }: Response): Problem {
+    return new Problem('unavailable', `${this.connection.url} answered ${status}, and not as Warrant would.`);
   }
 
   private unreachable(cause: unknown): never {
