@@ -6,7 +6,7 @@ import { Config } from '@warrant/platform';
 import { verifyBundle } from '@warrant/report';
 import { EXIT } from './exit-codes.js';
 import { publicKeyPath } from './local-files.js';
-import { say } from './run/terminal.js';
+import { print, printJson } from './run/terminal.js';
 
 const read = (path: string) =>
   readFile(path).catch((cause: unknown) => {
@@ -17,16 +17,26 @@ const read = (path: string) =>
   });
 
 /** Needs no server and no network. */
-export async function verifyCommand(path: string, options: { key?: string }): Promise<number> {
+export async function verifyCommand(
+  path: string,
+  options: { key?: string; json?: boolean },
+): Promise<number> {
   const local = publicKeyPath(new Config(process.env).dataDirectory);
   const keyPath = options.key ?? (existsSync(local) ? local : undefined);
   const { faults, quotes, fingerprint, report } = verifyBundle(
     await read(path),
     keyPath && (await read(keyPath)).toString(),
   );
+  const code = report ? (keyPath ? EXIT.complete : EXIT.partial) : EXIT.failed;
+  if (options.json) {
+    const [title, sign_off] = [report?.title ?? null, report?.sign_off ?? null];
+    const [whole, verified] = [code !== EXIT.failed, code === EXIT.complete];
+    printJson({ verified, whole, faults, quotes, fingerprint, title, sign_off });
+    return code;
+  }
   if (!report) {
-    say([`${path} does NOT verify:`, ...faults].join('\n  '), process.stdout);
-    return EXIT.failed;
+    print([`${path} does NOT verify:`, ...faults].join('\n  '));
+    return code;
   }
 
   const { title, sign_off, claims } = report;
@@ -45,6 +55,6 @@ export async function verifyCommand(path: string, options: { key?: string }): Pr
           "Only the key inside the bundle was to hand. Pass the installation's own with --key; it is at GET /api/signing-key.",
         ]),
   ];
-  say(lines.join('\n  '), process.stdout);
-  return keyPath ? EXIT.complete : EXIT.partial;
+  print(lines.join('\n  '));
+  return code;
 }

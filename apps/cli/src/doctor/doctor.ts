@@ -1,14 +1,14 @@
 import { Config } from '@warrant/platform';
 import { EXIT } from '../exit-codes.js';
 import { examineMcpServers } from '../mcp/examine.js';
-import { say } from '../run/terminal.js';
+import { print, printJson } from '../run/terminal.js';
 import { examine, ok, type Finding } from './finding.js';
 import { examineModels } from './models.js';
 import { examineServers } from './servers.js';
 import { examineSources } from './sources.js';
 
 /** Changes nothing, so it is safe beside a running Warrant. */
-export async function doctorCommand(): Promise<number> {
+export async function doctorCommand({ json }: { json?: boolean }): Promise<number> {
   const checks: Promise<Finding[]>[] = [];
   const settings = await examine('Settings', async () => {
     const config = new Config(process.env);
@@ -24,7 +24,9 @@ export async function doctorCommand(): Promise<number> {
 
   const findings = [...settings, ...(await Promise.all(checks)).flat()];
   const width = Math.max(...findings.map(({ subject }) => subject.length));
-  for (const { verdict, subject, detail } of findings)
-    say(`${verdict.padEnd(4)}  ${subject.padEnd(width)}  ${detail}`, process.stdout);
+  const lineOf = ({ verdict, subject, detail }: Finding) =>
+    `${verdict.padEnd(4)}  ${subject.padEnd(width)}  ${detail}`;
+  if (json) printJson(findings);
+  else print(findings.map(lineOf).join('\n'));
   return findings.some(({ verdict }) => verdict === 'FAIL') ? EXIT.failed : EXIT.complete;
 }

@@ -1,17 +1,16 @@
 import type { Client } from '@warrant/client';
-import { Problem, type Decide, type EventOf, type LiveText } from '@warrant/contracts';
+import { Problem, type Decide, type EventOf, type StreamedEvent } from '@warrant/contracts';
 import { EXIT } from '../exit-codes.js';
 import { askPerson } from './approve.js';
 import type { Connector } from './connect.js';
-import { progressLine } from './progress.js';
-import { say } from './terminal.js';
+import { noticeLine, progressLine } from './progress.js';
+import { say, tell } from './terminal.js';
 
 const CANCEL_PATIENCE_MS = 15_000;
 
 /** Shows a session's progress and answers its requests, until it ends. Ctrl-C cancels it. */
 export class Follower {
   released = false;
-  private after = 0;
   // The listener stays: under npm, one Ctrl-C arrives twice.
   private readonly interrupted = new Promise<void>((go) => process.on('SIGINT', () => go()));
 
@@ -31,23 +30,21 @@ export class Follower {
       await this.cancel();
       return ending;
     });
-    const ending = this.connector.use((client) => this.watch(client));
+    const ending = this.connector.follow(
+      this.session_id,
+      (event) => this.hear(event),
+      ({ text }) => tell(`  ${text.trim()}`),
+    );
     return Promise.race([ending, cancelled]);
   }
 
-  private async watch(client: Client): Promise<EventOf<'session_complete'>> {
-    const patienceMs = this.connector.canTakeOver ? 0 : undefined;
-    const onText = ({ text }: LiveText) => say(`  ${text.trim()}`);
-    for await (const event of client.events(this.session_id, { after: this.after, patienceMs, onText })) {
-      const line = progressLine(event);
-      if (line) say(line);
-      if (event.type === 'hitl_request')
-        await Promise.race([this.answer(event.checkpoint_id), this.interrupted]);
-      if (event.type === 'report_released') this.released = true;
-      if (event.type === 'session_complete') return event;
-      this.after = event.seq;
-    }
-    throw new Error('The stream ended before the session did');
+  private async hear(event: StreamedEvent): Promise<void> {
+    const [notice, progress] = [noticeLine(event), progressLine(event)];
+    if (notice) say(notice);
+    if (progress) tell(progress);
+    if (event.type === 'hitl_request')
+      await Promise.race([this.answer(event.checkpoint_id), this.interrupted]);
+    if (event.type === 'report_released') this.released = true;
   }
 
   private async answer(checkpoint_id: string): Promise<void> {

@@ -1,28 +1,44 @@
 import type { SessionEvent } from '@warrant/contracts';
 
-/** One line for each event that a person at the terminal would care about. */
-export function progressLine(event: SessionEvent): string | undefined {
+/** What belongs in a log too: who approved, and what failed or was left out. */
+export function noticeLine(event: SessionEvent): string | undefined {
   switch (event.type) {
     case 'session_started':
       return `Session ${event.session_id}`;
-    case 'session_queued':
-      return 'Queued behind other sessions…';
-    case 'planning_started':
-      return `Planning a ${event.mission} with the ${event.agent_id} specialist…`;
     case 'plan_generated':
       return event.mode === 'extractive'
         ? 'No model is set: the report will quote its sources (extractive mode).'
         : undefined;
+    case 'tool_call_error':
+      return `  ${event.tool} failed: ${event.detail}`;
+    case 'tool_call_refused':
+      return `  ${event.tool} was not run: ${event.reason === 'screened' ? 'its query may not leave the organisation' : event.reason.replaceAll('_', ' ')}.`;
+    case 'claim_withheld':
+      return `  withheld ${event.claim_id}: ${event.reason.replaceAll('_', ' ')}`;
+    case 'hitl_approved':
+      return `Approved the ${event.checkpoint_type.replace(/_approval$/, '').replace('_', ' ')}${event.unattended ? ', unattended (--yes)' : ''}.`;
+    case 'session_paused':
+      return `Paused: ${event.reason}`;
+    case 'warning':
+      return `Warning: ${event.detail}`;
+    default:
+      return undefined;
+  }
+}
+
+/** What only a person who waits would care about. */
+export function progressLine(event: SessionEvent): string | undefined {
+  switch (event.type) {
+    case 'session_queued':
+      return 'Queued behind other sessions…';
+    case 'planning_started':
+      return `Planning a ${event.mission} with the ${event.agent_id} specialist…`;
     case 'plan_revised':
       return `Revising the ${event.revises}…`;
     case 'tool_call_complete': {
       const { tool, status, kept, total_count } = event;
       return `  ${tool}: ${status === 'ok' ? `${kept} of ${total_count ?? kept}` : status.replace('_', ' ')}`;
     }
-    case 'tool_call_error':
-      return `  ${event.tool} failed: ${event.detail}`;
-    case 'tool_call_refused':
-      return `  ${event.tool} was not run: ${event.reason === 'screened' ? 'its query may not leave the organisation' : event.reason.replaceAll('_', ' ')}.`;
     case 'text_retracted':
       return 'The text above did not pass its checks, and is withdrawn.';
     case 'verification_failed':
@@ -35,14 +51,6 @@ export function progressLine(event: SessionEvent): string | undefined {
       return event.step_id.startsWith('write') ? 'Writing…' : undefined;
     case 'validation_started':
       return 'Checking every claim…';
-    case 'claim_withheld':
-      return `  withheld ${event.claim_id}: ${event.reason.replaceAll('_', ' ')}`;
-    case 'hitl_approved':
-      return `Approved the ${event.checkpoint_type.replace(/_approval$/, '').replace('_', ' ')}${event.unattended ? ', unattended (--yes)' : ''}.`;
-    case 'session_paused':
-      return `Paused: ${event.reason}`;
-    case 'warning':
-      return `Warning: ${event.detail}`;
     default:
       return undefined;
   }

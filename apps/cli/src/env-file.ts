@@ -1,0 +1,18 @@
+import fs from 'node:fs';
+import { parseEnv } from 'node:util';
+import { Problem } from '@warrant/contracts';
+
+/** Takes settings from `.env` in the current folder. A variable that is already set, even to nothing, wins. */
+export function readEnvFile(): void {
+  // Python users have a folder of this name.
+  if (!fs.statSync('.env', { throwIfNoEntry: false })?.isFile()) return;
+  for (const [name, value] of Object.entries(parseEnv(readText('.env')))) process.env[name] ??= value;
+}
+
+function readText(path: string): string {
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(fs.readFileSync(path));
+  } catch (cause) {
+    throw new Problem('wrong_setting', `${path} cannot be read as UTF-8 text: ${(cause as Error).message}`);
+  }
+}
