@@ -10,6 +10,7 @@ export {
 } from './model.js';
 export type { Usage, Watch } from './reply.js';
 export {
+  ModelVariables,
   readEmbeddingSettings,
   readModelSettings,
   type EmbeddingSettings,

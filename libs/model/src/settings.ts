@@ -42,13 +42,25 @@ const serverVariables = z.object({
       const { username, password, search, hash } = new URL(url);
       return !(username || password || search || hash);
     }, 'expected an address with no user name, password, query or fragment')
-    .optional(),
+    .optional()
+    .describe("The server. With only a key, it is OpenAI's. Redirects are not followed"),
   OPENAI_API_KEY: z
     .string()
     .regex(/^[ -~]+$/, 'expected one line of ASCII characters')
-    .optional(),
-  WARRANT_MODEL_TIMEOUT_S: z.coerce.number().positive().max(86_400).default(120),
-  WARRANT_MODEL_QUEUE_S: z.coerce.number().min(0).max(86_400).default(1_800),
+    .optional()
+    .describe('Its key. A local server needs none'),
+  WARRANT_MODEL_TIMEOUT_S: z.coerce
+    .number()
+    .positive()
+    .max(86_400)
+    .default(120)
+    .describe('The longest silence, before the headers or between bytes of a reply'),
+  WARRANT_MODEL_QUEUE_S: z.coerce
+    .number()
+    .min(0)
+    .max(86_400)
+    .default(1_800)
+    .describe('The longest that one call waits for a rate limit'),
 });
 
 const price = z
@@ -60,17 +72,46 @@ const price = z
   .transform((text): Price => ({ prompt: parseFloat(text), completion: Number(text.split('/')[1]) }));
 
 const chatVariables = z.object({
-  WARRANT_MODEL_PRICE: price.prefault('2.5/10'),
-  WARRANT_MODEL_FAST_PRICE: price.optional(),
-  WARRANT_MODEL_DEEP_PRICE: price.optional(),
-  WARRANT_MODEL_CONTEXT_TOKENS: z.coerce.number().int().positive().default(64_000),
-  WARRANT_MODEL_JSON: z.enum(['schema', 'object', 'prompt']).default('schema'),
+  WARRANT_MODEL_PRICE: price
+    .prefault('2.5/10')
+    .describe(
+      'Dollars for a million prompt and completion tokens, for estimates and budgets. The default is a guess',
+    ),
+  WARRANT_MODEL_FAST_PRICE: price.optional().describe('The same for the fast model, if it differs'),
+  WARRANT_MODEL_DEEP_PRICE: price.optional().describe('The same for the deep model, if it differs'),
+  WARRANT_MODEL_CONTEXT_TOKENS: z.coerce
+    .number()
+    .int()
+    .positive()
+    .default(64_000)
+    .describe("The size of the model's context"),
+  WARRANT_MODEL_JSON: z
+    .enum(['schema', 'object', 'prompt'])
+    .default('schema')
+    .describe(
+      'How to ask for JSON: `object` for servers without `json_schema`, `prompt` for those that call no tools once a reply format is set',
+    ),
 });
+
+const name = z.string().optional();
+
+const nameVariables = z.object({
+  WARRANT_MODEL: name.describe('The standard model. Without one, reports quote their sources'),
+  WARRANT_MODEL_FAST: name.describe('Another for light steps'),
+  WARRANT_MODEL_DEEP: name.describe('Another for demanding steps'),
+  WARRANT_EMBEDDING_MODEL: name.describe('An embedding model on the same server. It needs no chat model'),
+});
+
+export const ModelVariables = nameVariables.extend(serverVariables.shape).extend(chatVariables.shape);
 
 /** Undefined means extractive mode. A key alone, often set for some other program, switches nothing on. */
 export function readModelSettings(environment: Environment): ModelSettings | undefined {
   const variables = withoutBlanks(environment);
-  const { WARRANT_MODEL: standard, WARRANT_MODEL_FAST: fast, WARRANT_MODEL_DEEP: deep } = variables;
+  const {
+    WARRANT_MODEL: standard,
+    WARRANT_MODEL_FAST: fast,
+    WARRANT_MODEL_DEEP: deep,
+  } = nameVariables.parse(variables);
   if (!standard) {
     const embeddingOnly = variables.WARRANT_EMBEDDING_MODEL && !fast && !deep;
     if (!variables.OPENAI_BASE_URL || embeddingOnly) return undefined;
@@ -95,7 +136,7 @@ export function readModelSettings(environment: Environment): ModelSettings | und
 
 export function readEmbeddingSettings(environment: Environment): EmbeddingSettings | undefined {
   const variables = withoutBlanks(environment);
-  const model = variables.WARRANT_EMBEDDING_MODEL;
+  const model = nameVariables.parse(variables).WARRANT_EMBEDDING_MODEL;
   return model ? { ...readServerSettings(variables, 'WARRANT_EMBEDDING_MODEL'), model } : undefined;
 }
 

@@ -1,6 +1,6 @@
 export { SpanKind, type Span } from '@opentelemetry/api';
 export { Consumes, Serves } from './bus-transport.js';
-export { Config } from './config.js';
+export { Config, ServiceVariables } from './config.js';
 export { ACCESS } from './health.controller.js';
 export { startHost, type Host, type Services } from './host.js';
 export { Lifecycle } from './lifecycle.js';
