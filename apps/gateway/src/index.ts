@@ -5,4 +5,4 @@ export { signInLink } from './identity/sign-in-link.js';
 export { showOperatorKey } from './identity/show-operator-key.js';
 export { Tenants } from './identity/tenants.js';
 export { Signer } from './record/signer.js';
-export { IdentitySettings } from './identity/settings.js';
+export { IdentitySettings, SignInVariables } from './identity/settings.js';

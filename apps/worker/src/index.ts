@@ -1,1 +1,2 @@
+export { WorkerController } from './worker.controller.js';
 export { WorkerModule } from './worker.module.js';

@@ -19,6 +19,8 @@ export interface DraftClaim extends StatedClaim {
   claim_id: string;
   /** Code copied the text from the cited sentences, so no judge is needed. */
   quoted?: boolean;
+  /** With `quoted`: it is one value cut from its sentence, such as a trial's phase, for a table's cell. */
+  bare?: boolean;
   /** The reviewer who reworded or re-cited it. */
   edited_by?: string;
 }

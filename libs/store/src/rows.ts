@@ -37,9 +37,7 @@ export async function readSession(
   session_id: string,
 ): Promise<SessionRow> {
   const [row] = isUuid(session_id)
-    ? await database.query<SessionRow>(tenant_id, 'select * from sessions where session_id = $1', [
-        session_id,
-      ])
+    ? await database.read<SessionRow>(tenant_id, 'select * from sessions where session_id = $1', [session_id])
     : [];
   if (!row) throw new Problem('not_found', 'There is no such session.');
   return row;
@@ -56,7 +54,7 @@ export interface ApprovalRow {
 
 export async function readApproval(database: Database, tenant_id: string, checkpoint_id: string) {
   const [row] = /^[\w-]{1,64}$/.test(checkpoint_id)
-    ? await database.query<ApprovalRow & { charter: Charter; settings: Partial<Settings> }>(
+    ? await database.read<ApprovalRow & { charter: Charter; settings: Partial<Settings> }>(
         tenant_id,
         `select approvals.*, charter, (select settings from tenants)
          from approvals join sessions using (session_id) where checkpoint_id = $1`,
@@ -119,7 +117,7 @@ export function documentView(row: DocumentRow): DocumentView {
 }
 
 export async function readSettings(database: Database, tenant_id: string) {
-  const [row] = await database.query<{ settings: Partial<Settings> }>(
+  const [row] = await database.read<{ settings: Partial<Settings> }>(
     tenant_id,
     'select settings from tenants',
   );

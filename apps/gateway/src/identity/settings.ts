@@ -2,21 +2,31 @@ import { Injectable } from '@nestjs/common';
 import { parseInput } from '@warrant/contracts';
 import { Config } from '@warrant/platform';
 import { z } from 'zod';
-import { readOidcSettings, type OidcSettings } from './oidc/settings.js';
+import { OidcVariables, readOidcSettings, type OidcSettings } from './oidc/settings.js';
 
 const Origin = z
   .url({ protocol: /^https?$/, error: 'must be an address such as https://warrant.example.org' })
   .transform((url) => new URL(url).origin);
 
 const Variables = z.object({
-  WARRANT_PUBLIC_URL: Origin.optional(),
+  WARRANT_PUBLIC_URL: Origin.optional().describe(
+    'Where browsers reach the gateway, such as `https://warrant.example.org`',
+  ),
   WARRANT_CORS_ORIGINS: z
     .string()
     .transform((list) => list.split(','))
     .pipe(z.array(Origin))
-    .default([]),
-  WARRANT_SIGN_IN_HOURS: z.coerce.number().positive().max(720).default(12),
+    .default([])
+    .describe('Other origins whose pages may call the API, with a key and never the cookie'),
+  WARRANT_SIGN_IN_HOURS: z.coerce
+    .number()
+    .positive()
+    .max(720)
+    .default(12)
+    .describe('How long a sign-in lasts'),
 });
+
+export const SignInVariables = Variables.extend(OidcVariables.shape).extend(Variables.shape);
 
 @Injectable()
 export class IdentitySettings {

@@ -19,10 +19,12 @@ const Server = z
   })
   .refine(({ url, command }) => !url !== !command, 'must have either a url or a command');
 
-const Variables = z.object({
-  WARRANT_MCP_SERVERS: z.record(z.string().regex(/^[a-z][a-z0-9_]*$/), Server, {
-    error: 'must be an object of servers, each under a snake_case name',
-  }),
+export const McpVariables = z.object({
+  WARRANT_MCP_SERVERS: z
+    .record(z.string().regex(/^[a-z][a-z0-9_]*$/), Server, {
+      error: 'must be an object of servers, each under a snake_case name',
+    })
+    .describe('Outside MCP servers and the tools to use, as JSON'),
 });
 
 export type ServerSettings = z.infer<typeof Server> & { name: string };
@@ -32,7 +34,7 @@ export const toolId = (server: string, tool: string): string =>
 
 export function readServers({ WARRANT_MCP_SERVERS: json }: Config['env']): ServerSettings[] {
   if (!json) return [];
-  const variables = parseInput(Variables, { WARRANT_MCP_SERVERS: parseJson(json) }, 'wrong_setting');
+  const variables = parseInput(McpVariables, { WARRANT_MCP_SERVERS: parseJson(json) }, 'wrong_setting');
   const servers = Object.entries(variables.WARRANT_MCP_SERVERS).map(([name, one]) => ({ name, ...one }));
 
   const ids = servers.flatMap(({ name, tools }) => tools.map((tool) => toolId(name, tool)));

@@ -38,7 +38,7 @@ it.each([
   expect(() => readProviderSettings({ [variable]: value })).toThrow(
     expect.objectContaining({
       code: 'wrong_setting',
-      message: expect.stringMatching(`^${variable} must be (?!.*secret)`),
+      message: expect.stringMatching(`^${variable}: must be (?!.*secret)`),
     }),
   );
 });
