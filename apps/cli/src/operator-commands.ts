@@ -34,6 +34,15 @@ export function addOperatorCommands(program: Command): void {
       exit(await (await import('./doctor/doctor.js')).doctorCommand(options)),
     );
 
+  addCommand(program, 'environment', {
+    summary: 'List every setting, with its default and its meaning.',
+    examples: ['environment', 'environment --json'],
+  })
+    .option('--json', 'print JSON')
+    .action(async (options: { json?: boolean }) =>
+      (await import('./environment.js')).environmentCommand(options),
+    );
+
   addCommand(program, 'migrate', {
     summary: 'Bring the database up to date, as each start does.',
     examples: ['migrate'],
