@@ -1,12 +1,13 @@
 import fs from 'node:fs';
-import { parseEnv } from 'node:util';
 import { Problem } from '@warrant/contracts';
+// Node 20's own parser loses the line after one that holds only spaces.
+import { parse } from 'dotenv';
 
 /** Takes settings from `.env` in the current folder. A variable that is already set, even to nothing, wins. */
 export function readEnvFile(): void {
   // Python users have a folder of this name.
   if (!fs.statSync('.env', { throwIfNoEntry: false })?.isFile()) return;
-  for (const [name, value] of Object.entries(parseEnv(readText('.env')))) process.env[name] ??= value;
+  for (const [name, value] of Object.entries(parse(readText('.env')))) process.env[name] ??= value;
 }
 
 function readText(path: string): string {

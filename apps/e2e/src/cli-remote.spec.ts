@@ -111,7 +111,7 @@ it('lists across pages, and says when it stops short', async () => {
 it('reads .env as Windows saves it, and lets the environment win', async () => {
   write(
     '.env',
-    `\ufeffWARRANT_URL=${env.WARRANT_URL}\r\n# A comment\r\nWARRANT_API_KEY="${env.WARRANT_API_KEY}"\r\n`,
+    `\ufeffWARRANT_URL=${env.WARRANT_URL}\r\n# A comment\r\n  \r\nWARRANT_API_KEY="${env.WARRANT_API_KEY}"\r\n`,
   );
   try {
     env = {};

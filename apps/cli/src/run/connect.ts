@@ -50,7 +50,7 @@ export class Connector {
         if (event.type === 'session_complete') return event;
         after = event.seq;
       }
-      throw new Problem('not_found', 'The session was erased before it ended.');
+      throw new Error('The stream ended before the session did');
     });
   }
 
