@@ -72,7 +72,7 @@ export interface Choice {
 
 /** A finished report, as its mission's completion check sees it. */
 export interface Finished extends Material {
-  blocksOf(section_id: string): Block[];
+  blocksOf: (section_id: string) => Block[];
   /** How many claims it releases. */
   claims: number;
 }

@@ -146,7 +146,7 @@ function remembered({ working, semantic, episodic }: Recollection): string[] {
       ...semantic.constraints,
     ]),
     ...listed(
-      'Sources whose titles join two concepts of the question',
+      'Sources whose titles join two concepts of the question, not all of which may be shown',
       semantic.relations.map(
         ({ concepts, source_ids }) => `${concepts.join(' and ')}: ${source_ids.join(', ')}`,
       ),

@@ -22,7 +22,7 @@ export const dataExtractor = defineWorker({
   tools: ['rag_search'],
   instructions: `You are the data extractor. Fill the report's evidence table: one entry in "studies" for each study or review that bears directly on the question, the strongest designs first, twelve at most. A trial whose results a label reports counts as a study. Leave out commentary with no data of its own, retracted work and sources that only share a word with the question.
 
-Each cell is one short claim of kind "finding" that cites that study alone:
+Each cell stands beside its study's title, so it may be a phrase. It is one short claim of kind "finding" that cites that study alone:
 - population: the design, and who was studied, with their number ("Randomised trial of 412 adults with episodic migraine").
 - comparison: what was given or measured, against what, and for how long.
 - result: the outcome that answers the question, with each group's figure or the effect, and its interval.

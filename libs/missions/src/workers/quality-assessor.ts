@@ -15,6 +15,7 @@ import {
 export const Design = z.enum([
   'systematic_review',
   'randomised_trial',
+  'non_randomised_trial',
   'cohort',
   'case_control',
   'cross_sectional',
@@ -34,7 +35,7 @@ export const qualityAssessor = defineWorker({
   tier: 'standard',
   seconds: 35,
   tools: ['rag_search'],
-  instructions: `You are the quality assessor. Grade each study that bears on the question once, twelve at most. Leave out labels, and any registry entry that has no results.
+  instructions: `You are the quality assessor. Grade each study that bears on the question once, twelve at most. A label counts as one study, the main trial that it reports. Leave out any registry entry that has no results.
 - basis: one claim that states its design and size, and any blinding or adjustment, citing that study alone.
 - design: what the study did, not what it calls itself or reviews; "not_stated" rather than a guess.
 - concerns: up to two claims on what could bias its result: selection, confounding, missing data, unblinded or surrogate outcomes, early stopping. These are inferences unless the source says so itself.

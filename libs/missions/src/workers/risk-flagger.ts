@@ -22,7 +22,7 @@ export const riskFlagger = defineWorker({
   mayFindNothing: true,
   instructions: `You are the risk flagger. List the distinct risks that the evidence ties to the subject of the question, ten at most. The boxed warning of a product that the question is about is always one. A risk is an outcome: a group at risk belongs in that outcome's claim.
 - risk: one claim on what can happen and to whom, with how often where the source says.
-- severity: of the outcome when it occurs, however rare. "serious" means hospital care or lasting harm, and "moderate" that it needs treatment or a halt; "not_stated" if the sources do not show it.
+- severity: of the outcome when it occurs, however rare. "serious" means hospital care or lasting harm, and "moderate" that it needs treatment or a halt, and "minor" that it passes by itself; "not_stated" if the sources do not show it.
 - likelihood: "common" at 1 in 100 or more, "uncommon" from 1 in 1,000, "rare" below that. It is "not_stated" unless the cited sentences give a frequency or call it one of these. Counts of spontaneous reports are not rates.
 - mitigation: one claim on what a source says reduces the risk, attributed to it ("The label advises…"); null if none does.`,
   reply: z.object({ risks: z.array(Risk), ...selfRating }),

@@ -1,4 +1,3 @@
-import type { Block } from '@warrant/contracts';
 import { capital, label } from '../../cells.js';
 import type { Compiled, Material } from '../../material.js';
 import { table } from '../../worker.js';
@@ -97,7 +96,7 @@ export function sensitivity(material: Material, part: Rated): Compiled {
       label(inWords(found.find((one) => !topples(one))) ?? 'At no weight'),
     ];
   });
-  const blocks: Block[] = table(
+  const blocks = table(
     ['Criterion', 'Weight now', 'First place changes', 'The nearest change below it'],
     rows,
   );

@@ -68,7 +68,14 @@ export const putBack = definePart({
 const GRADES = ['high', 'moderate', 'low', 'very low'];
 
 const STARTING_GRADE: Record<z.infer<typeof Design>, number> = {
-  ...{ systematic_review: 0, randomised_trial: 0, cohort: 2, case_control: 2, cross_sectional: 3 },
+  ...{
+    systematic_review: 0,
+    randomised_trial: 0,
+    non_randomised_trial: 2,
+    cohort: 2,
+    case_control: 2,
+    cross_sectional: 3,
+  },
   ...{ case_series: 3, animal_or_cell: 3, narrative_or_opinion: 3, not_stated: 3 },
 };
 
@@ -80,7 +87,7 @@ function gradeOf({ design, risk_of_bias }: z.infer<typeof Appraisal>): number {
 }
 
 const HOW_GRADED =
-  "Code grades each study from a model's appraisal. Systematic reviews and randomised trials start high, and fall one step for some or unknown risk of bias and two for a high risk. Cohort and case-control studies start low, and fall one step for a high risk. All else is very low. It is a grade of one study, and no GRADE rating of the whole evidence.";
+  "Code grades each study from a model's appraisal. Systematic reviews and randomised trials start high, and fall one step for some or unknown risk of bias and two for a high risk. Other trials, cohort and case-control studies start low, and fall one step for a high risk. All else is very low. It is a grade of one study, and no GRADE rating of the whole evidence.";
 
 interface Study extends Partial<z.infer<typeof Arms>> {
   source_id: string;
