@@ -19,3 +19,4 @@ export { withoutPersonalData } from './rules/without-personal-data.js';
 export { closestPassages } from './words/closest.js';
 export { closestSentences } from './words/source-terms.js';
 export { isSafetyStatement } from './prompts/priorities.js';
+export { perSnapshot } from './per-snapshot.js';

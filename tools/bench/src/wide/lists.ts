@@ -33,8 +33,10 @@ export const lists: Area = async function* (bench, scale, seed) {
 async function copySession({ warrant }: Bench, session_id: string, copies: number): Promise<void> {
   const url = warrant.sandbox?.env.DATABASE_URL;
   const database = await openDatabase(url ? { url, poolSize: 1 } : { directory: warrant.directory });
-  const copy = database.asOwner('read committed', (sql) =>
-    sql(
+  const copy = database.asOwner('read committed', async (sql) => {
+    // No trigger need run for a copy.
+    await sql('set local session_replication_role = replica');
+    await sql(
       `with copies as (
          insert into sessions (tenant_id, session_id, charter, route, status, mode, usage, report, seq, created_at, updated_at)
          select tenant_id, gen_random_uuid(), charter, route, status, mode, usage, report, seq,
@@ -45,7 +47,7 @@ async function copySession({ warrant }: Bench, session_id: string, copies: numbe
          case when random() < 0.01 then 'pending' else 'approved' end, created_at, now() + interval '1 day'
        from copies`,
       [session_id, copies],
-    ),
-  );
+    );
+  });
   await copy.then(() => database.vacuum()).finally(() => database.close());
 }
