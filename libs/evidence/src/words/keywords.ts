@@ -34,7 +34,8 @@ const ASPECTS = new Set(
     better best worse current recent new key main known available long term short overall drug medicine
     medication label labelling regulatory approval approved status landscape market competitive pipeline
     guideline recommendation recommend option concern issue signal incidence prevalence rate adult population
-    summary overview review report document file uploaded attached say show`),
+    summary overview review report document file uploaded attached say show
+    eu fda ema faers count history map competitor sponsor running phase primary`),
 );
 
 const TYPED_WORD = /[\p{L}\p{N}][\p{L}\p{N}\p{M}]*(?:(?:[-‐‑]|(?<=\d)\.(?=\d))[\p{L}\p{N}\p{M}]+)*/gu;
