@@ -1,4 +1,6 @@
 import { addDocument, runMission } from '@warrant/testing';
+import { deliver, scripted } from './deliverables.fixture.js';
+import { markdownOf } from './mission.fixture.js';
 import {
   approvedWatch,
   asked,
@@ -112,12 +114,47 @@ describe('with no model', () => {
     expect(report.claims[0].text).toContain('Glass in vials');
   });
 
-  it('a watch on alert_triage goes on leaving its list out of the evidence', async () => {
+  it('a watch on alert_triage ranks the alerts again at each run', async () => {
     const { client } = world;
     const { document_id } = await addDocument(client, 'alerts.csv', ALERTS);
     const { watch } = await approvedWatch(client, { mission: 'alert_triage', document_ids: [document_id] });
-    const report = await client.report((await runAgain(client, watch)).session_id);
-    expect(bottomLine(report)).toMatch(/^Nothing has changed/);
+    const again = await runAgain(client, watch);
+    const report = await client.report(again.session_id);
+    expect([report.mission, asked(again)]).toEqual(['alert_triage', ['final_review']]);
+  });
+
+  it('a watch on a count gives the new figures, and a comparison does not call them unchanged', async () => {
+    const { client, pubmed } = world;
+    const goal = 'How have PubMed papers on zorvastatin grown?';
+    const { watch, first } = await approvedWatch(client, { goal, mission: 'trend_analysis' });
+    pubmed.papers.pop();
+    const again = await runAgain(client, watch);
+    const [before, after] = await Promise.all([first, again].map((run) => client.report(run.session_id)));
+    expect([after.mission, asked(again)]).toEqual(['trend_analysis', ['final_review']]);
+    expect(after.claims).not.toEqual(before.claims);
+
+    const inputs = { earlier: first.session_id };
+    const compared = await runMission(client, { goal, mission: 'change_detection', inputs });
+    expect(bottomLine(await client.report(compared.session_id))).toMatch(/Could not be checked: 1 cited/);
+  });
+
+  it('benchmark gives each value of a trial its own cell and sentence, before and after its results', async () => {
+    const { client, facts } = world;
+    const trials = async () => {
+      const report = await deliver(client, { goal: GOAL, mission: 'benchmark' });
+      for (const { text, citations } of report.claims.filter(({ bare }) => bare))
+        expect(citations[0].quote.toLowerCase()).toContain(text.toLowerCase());
+      return report;
+    };
+    const row = [NCT, 'Acme, Inc.', 'Zorvastatin in gout', 'Phase 3', 'Completed', '-'];
+    const planned = await trials();
+    expect(planned.rows('trials')).toEqual([[...row, 'Gout flares Serum urate']]);
+    expect(planned.words('trials')).toContain('1 trial, from 1 sponsor. By phase: phase 3 (1).');
+    expect(await markdownOf(client, planned.session_id)).toMatch(
+      /\| Phase 3 +\| .*\| Gout flares; Serum urate \[\d\]/,
+    );
+    facts.hasResults = true;
+    expect((await trials()).rows('trials')).toEqual([[...row, 'Gout flares']]);
   });
 
   it('alert_triage refuses more alerts than it can rank', async () => {
@@ -172,6 +209,18 @@ describe('with a model', () => {
       ],
     ]);
     expect(report).toMatchObject({ mode: 'model', status: 'complete' });
+  });
+
+  it('benchmark keeps a product apart from one whose name holds its own', async () => {
+    world.model.script = scripted({
+      benchmark_report: (_, { sentences }) => {
+        const finding = { ...sentences[0], text: 'Zorvastatin XR was studied.' };
+        return { cells: [{ product: 'Zorvastatin XR', criterion: 1, finding }] };
+      },
+    });
+    const inputs = { products: ['Zorvastatin', 'Zorvastatin XR'], criteria: ['efficacy'] };
+    const report = await deliver(world.client, { goal: GOAL, mission: 'benchmark', inputs });
+    expect(report.rows('comparison').map((row) => row[1])).toEqual(['-', 'Zorvastatin XR was studied.']);
   });
 
   it('change_detection lays down a baseline', async () => {

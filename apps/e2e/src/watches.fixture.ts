@@ -49,6 +49,8 @@ const study = ({ hasResults }) => ({
     identificationModule: { nctId: NCT, briefTitle: 'Zorvastatin in recurrent gout' },
     statusModule: { overallStatus: 'COMPLETED' },
     designModule: { studyType: 'INTERVENTIONAL', phases: ['PHASE3'] },
+    sponsorCollaboratorsModule: { leadSponsor: { name: 'Acme, Inc.' } },
+    outcomesModule: { primaryOutcomes: [{ measure: 'Gout flares' }, { measure: 'Serum urate' }] },
     conditionsModule: { conditions: ['gout'] },
     armsInterventionsModule: { interventions: [{ name: 'zorvastatin' }] },
   },
@@ -81,7 +83,7 @@ const registries = (world) =>
                 ? found(label(facts))
                 : pathname.includes('enforcement')
                   ? facts.recalls
-                  : [],
+                  : (facts.records?.[pathname] ?? []),
             ),
       ),
     );

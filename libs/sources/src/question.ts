@@ -9,7 +9,15 @@ const MAX_SUBJECT_WORDS = 8;
 const FEW_WORDS = 4;
 const MAX_CHARACTERS = 300;
 
-export const drugsIn = (question: string) => drugNames(question).slice(0, MAX_DRUGS);
+const OF_A_MEDICINE =
+  /\b(?:safe(?:ty)?|label\w*|warnings?|adverse|side.effects?|approv\w+|recall\w*|dos(?:e|ing|age))\b/i;
+
+/** No list holds every name, so the one subject of a question that is asked of medicines is taken for one. */
+export function drugsIn(question: string): string[] {
+  const [known, subject] = [drugNames(question), subjectWords(question)];
+  if (known.length > 0) return known.slice(0, MAX_DRUGS);
+  return subject.length === 1 && OF_A_MEDICINE.test(question) ? subject : [];
+}
 
 /** Only what the question is about. */
 export const subjectSearch = (question: string, max_results: number) =>

@@ -67,6 +67,8 @@ it('plans from a question what each source can answer', () => {
     'labels: warfarin',
     'recalls: warfarin',
   ]);
+  expect(planned('fda_database', 'Is Quellix safe?')).toEqual(['labels: Quellix']);
+  expect(planned('fda_database', 'What is known about migraine?')).toEqual([]);
   expect(planned('fda_database', 'Does walking help back pain?')).toEqual([]);
 });
 

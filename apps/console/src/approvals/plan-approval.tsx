@@ -45,7 +45,12 @@ export function PlanApproval({ session_id, plans }: { session_id: string; plans:
   );
   const isEdited = queries.length + criteria.length > 0;
   const edits = { queries: Object.fromEntries(queries), criteria: Object.fromEntries(criteria) };
-  const workers = plan.steps.filter(({ job }) => job.kind === 'worker');
+  // A worker that runs in several lanes is named once.
+  const workers = [
+    ...new Map(
+      plan.steps.filter(({ job }) => job.kind === 'worker').map((step) => [stepName(step), step]),
+    ).values(),
+  ];
 
   return (
     <Stack>

@@ -1,12 +1,8 @@
 import type { Autonomy, CheckpointType } from '@warrant/contracts';
-import { capitalise, count } from '@warrant/report/wording';
+import { capitalise, count, withToolNames } from '@warrant/report/wording';
 
 /** Names that their ids do not spell. */
 const NAMES = new Map([
-  ['rag_search', 'Library search'],
-  ['pubmed_search', 'PubMed'],
-  ['clinical_trial_search', 'ClinicalTrials.gov'],
-  ['fda_database', 'openFDA'],
   ['hitl', 'Approvals (hitl)'],
   ['awaiting_approval', 'Needs a decision'],
 ]);
@@ -15,7 +11,10 @@ const INITIALS = /\b(ema|fda|hta|kol|mlr|nats|pico|prisma|swot)\b/gi;
 
 /** An id as words. */
 export const nameOf = (id: string): string =>
-  NAMES.get(id) ?? capitalise(id.replace(/[_.-]/g, ' ').replace(INITIALS, (word) => word.toUpperCase()));
+  NAMES.get(id) ??
+  (withToolNames(id) === id
+    ? capitalise(id.replace(/[_.-]/g, ' ').replace(INITIALS, (word) => word.toUpperCase()))
+    : withToolNames(id));
 
 export const CHECKPOINTS: Record<CheckpointType, string> = {
   plan_approval: 'Approve the plan',

@@ -1,5 +1,5 @@
 import type { Gap, Report } from '@warrant/contracts';
-import { GAP_NAMES, NO_GAPS, referenceText, searchOutcome } from '@warrant/report/wording';
+import { gapRow, NO_GAPS, referenceText, searchOutcome } from '@warrant/report/wording';
 import { nameOf, when } from '../parts/words.js';
 import { SourceLine } from './blocks.js';
 import { Grid } from './grid.js';
@@ -9,9 +9,9 @@ export const Gaps = ({ gaps }: { gaps: Gap[] }) =>
     <p className="aside">{NO_GAPS}</p>
   ) : (
     <ul className="gaps">
-      {gaps.map(({ reason, detail }, index) => (
+      {gaps.map(gapRow).map(([name, detail], index) => (
         <li key={index}>
-          <b>{GAP_NAMES[reason]}.</b> {detail}
+          <b>{name}.</b> {detail}
         </li>
       ))}
     </ul>

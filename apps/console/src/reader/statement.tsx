@@ -1,5 +1,5 @@
 import type { Claim } from '@warrant/contracts';
-import { quotedShape, sourceTag } from '@warrant/report/wording';
+import { isOwnWording, quotedShape, sourceTag } from '@warrant/report/wording';
 import { Fragment, memo, use } from 'react';
 import { Grid } from './grid.js';
 import { addressOf, Flags, OpeningLink, SelectedClaim, useEvidence, type Flag } from './reading.js';
@@ -25,17 +25,19 @@ export function Statement({ id, ...props }: Props) {
 }
 
 const StatementLink = memo(function StatementLink({
-  claim: { claim_id, kind, text, quoted, citations },
-  words = quoted && kind !== 'computed' ? `“${text.replaceAll('\n', ' • ')}”` : text,
+  claim,
+  words,
   onCard,
   selected,
   flag,
 }: Omit<Props, 'id'> & { claim: Claim; selected: boolean; flag: Flag | undefined }) {
+  const { claim_id, kind, text, citations } = claim;
+  const isQuotation = claim.quoted && !isOwnWording(claim);
   const { sources, numbers, turn } = useEvidence();
   const cited = [...new Set(citations.map(({ source_id }) => source_id))].flatMap(
     (id) => sources.get(id) ?? [],
   );
-  const tag = quoted && kind !== 'computed' && !onCard && cited[0] && sourceTag(cited[0]);
+  const tag = isQuotation && !onCard && cited[0] && sourceTag(cited[0]);
   return (
     <OpeningLink
       className="statement"
@@ -45,7 +47,7 @@ const StatementLink = memo(function StatementLink({
       aria-current={selected || undefined}
     >
       {kind !== 'finding' && <span className="tag">{KINDS[kind].name}</span>}
-      <span className="words">{words}</span>
+      <span className="words">{words ?? (isQuotation ? `“${text.replaceAll('\n', ' • ')}”` : text)}</span>
       {tag && <span className="aside"> ({tag})</span>}
       {cited.map(({ source_id, retracted }) => (
         <span key={source_id} className="reference" data-retracted={retracted === true || undefined}>

@@ -7,7 +7,7 @@ export function runText({ changes, unchecked, compared_with, released, reason }:
     .filter(([, sources]) => sources > 0)
     .map(([kind, sources]) => `${CHANGE_NAMES[kind as ChangeKind]}: ${sources}`);
   const outcome =
-    compared_with === null ? released && 'Baseline' : changes && (found.join(', ') || 'No change');
+    compared_with === null ? released && 'The whole report' : changes && (found.join(', ') || 'No change');
   return dotted(
     outcome,
     Boolean(unchecked) && `${counted(unchecked ?? 0, 'source')} could not be checked`,

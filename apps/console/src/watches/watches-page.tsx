@@ -1,5 +1,6 @@
 import { Button, NativeSelect, Textarea } from '@mantine/core';
 import { useDisclosure, useInputState } from '@mantine/hooks';
+import type { LibraryScope } from '@warrant/contracts';
 import { Plus } from 'lucide-react';
 import { useState } from 'react';
 import { Link } from 'wouter';
@@ -11,6 +12,7 @@ import { Empty, PagedList } from '../parts/states.js';
 import { Status } from '../parts/status.js';
 import { dotted } from '../parts/words.js';
 import { useMay } from '../shell/me.js';
+import { Attachments, useUploads } from '../start/attachments.js';
 import { givenInputs, MissionInputs, type Inputs } from '../start/mission-inputs.js';
 import { runText } from './run-text.js';
 import { ScheduleFields, scheduleText, WEEKLY } from './schedule.js';
@@ -61,14 +63,18 @@ function NewWatch({ onClose }: { onClose: () => void }) {
   const [goal, setGoal] = useInputState('');
   const [chosen, setChosen] = useState<string>();
   const [inputs, setInputs] = useState<Inputs>({});
+  const [scope, setScope] = useState<LibraryScope>({});
+  const isReading = useUploads() > 0;
   const [schedule, setSchedule] = useState(WEEKLY);
   const missions = useMissions().data ?? [];
   const mission = missions.find(({ id }) => id === chosen) ?? missions[0];
   const create = async () => {
+    if (isReading) throw new Error('The attached files are still being read.');
     const { watch_id } = await client.createWatch({
       goal,
       mission: mission?.id,
       inputs: givenInputs(inputs),
+      ...scope,
       ...schedule,
     });
     navigate(`/watches/${watch_id}`);
@@ -100,6 +106,7 @@ function NewWatch({ onClose }: { onClose: () => void }) {
       {mission && (
         <MissionInputs key={mission.id} listed={mission.inputs} values={inputs} onChange={setInputs} />
       )}
+      <Attachments scope={scope} onChange={setScope} />
       <ScheduleFields schedule={schedule} onChange={setSchedule} />
     </Dialog>
   );

@@ -1,18 +1,7 @@
-import { StatedClaim, type CallWish, type Cell, type SessionSource } from '@warrant/contracts';
+import { StatedClaim, type CallWish } from '@warrant/contracts';
 import { drugNames, sentencesOf, withContext } from '@warrant/evidence';
 import { z } from 'zod';
-import {
-  capital,
-  cell,
-  counted,
-  label,
-  mentions,
-  nameIn,
-  NOT_FOUND,
-  quote,
-  quotesOn,
-  standing,
-} from '../cells.js';
+import { capital, cell, counted, label, mentions, nameIn, quote, quotesOn, standing } from '../cells.js';
 import { HARM_CUES } from '../cues.js';
 import type { Given } from '../given.js';
 import { criteriaIn, MOST_CRITERIA } from '../goal-lists.js';
@@ -27,6 +16,7 @@ import { dataExtractor } from '../workers/data-extractor.js';
 import { patternMatcher } from '../workers/pattern-matcher.js';
 import { priorityScorer } from '../workers/priority-scorer.js';
 import { qualityAssessor } from '../workers/quality-assessor.js';
+import { registeredTrials } from './records/trials.js';
 
 const MOST_PRODUCTS = 8;
 
@@ -70,7 +60,7 @@ const productsNamed = (given: Given): string[] =>
 
 const cells = definePart({
   id: 'cells',
-  instructions: `the cells of the comparison: for each product and criterion on which the evidence has something, one or two findings. If no products are listed above, or the question asks for others too, take those that it names or that the sources most speak of, ${MOST_PRODUCTS} at most. Leave a cell out rather than fill it with a class effect or another product's result.
+  instructions: `the cells of the comparison: for each product and criterion on which the evidence has something, one or two findings. If no products are listed above, or the question names others or a whole class, add those that it names or that the sources most speak of, ${MOST_PRODUCTS} at most. Leave a cell out rather than fill it with a class effect, another product's result, or a trial's plan. Code tabulates each registered trial's sponsor, phase, status and primary outcome, so do not repeat those.
   - criterion: its number in the list above.
   - finding: one short claim that names the product, with the study's own comparator, population and time frame.
   - product: its name, copied exactly from the claim and spelt the same way each time.`,
@@ -89,10 +79,14 @@ function writtenGrid(material: Material): Map<string, Entry[][]> {
     const text = material.standing(finding)?.text;
     if (text === undefined || criterion < 1 || criterion > criteriaOf(material).length) continue;
     const titles = material.sourcesOf(finding).map(({ snapshot }) => snapshot.title);
-    const known = [...grid.keys()].filter((name) => [text, ...titles].some((one) => mentions(one, name)));
+    // The longest first, so that "Zorvatide XR" is not taken for "Zorvatide".
+    const known = [...grid.keys()]
+      .filter((name) => [text, ...titles].some((one) => mentions(one, name)))
+      .sort((one, other) => other.length - one.length);
     const isOpen = !material.input(products) && grid.size < MOST_PRODUCTS && mentions(text, product);
     const row =
-      known.find((name) => mentions(product, name) || mentions(name, product)) ??
+      known.find((name) => mentions(product, name)) ??
+      known.findLast((name) => mentions(name, product)) ??
       (isOpen ? nameIn(product, [finding], material) : undefined) ??
       (known.length === 1 && !mentions(text, product) ? known[0] : undefined);
     if (row === undefined) continue;
@@ -156,40 +150,6 @@ function comparison(material: Material): Compiled {
   };
 }
 
-function trialRow(source: SessionSource, material: Material): Cell[] {
-  const { source_id, snapshot } = source;
-  const sentences = sentencesOf(snapshot).filter(({ role }) => role !== 'heading');
-  const first = (wording: RegExp) => sentences.filter(({ text }) => wording.test(text)).slice(0, 1);
-  const status = first(/^The status of \S+ is /);
-  const stated = [
-    snapshot.facts.maker,
-    /^(?:early )?phase ?\d(?:\/phase ?\d)?/i.exec(snapshot.facts.design ?? '')?.[0],
-    / is ([^;.]+)/.exec(status[0]?.text ?? '')?.[1],
-  ];
-  return [
-    { type: 'source', source_id },
-    ...stated.map((value) => (value ? label(capital(value)) : NOT_FOUND)),
-    cell([quote(source, first(/\bprimary outcome\b/i))], material),
-    cell(
-      [sentences.slice(0, 1), status].map((said) => quote(source, said)),
-      material,
-    ),
-  ];
-}
-
-/** Straight from the registry's records, with no model between. */
-function trials(material: Material): Compiled {
-  const rows = material.sources
-    .filter(({ snapshot }) => snapshot.kind === 'trial')
-    .sort((one, other) =>
-      (one.snapshot.facts.maker ?? '').localeCompare(other.snapshot.facts.maker ?? '', 'en'),
-    )
-    .map((source) => trialRow(source, material));
-  return {
-    blocks: table(['Trial', 'Sponsor', 'Phase', 'Status', 'Primary outcome', 'The registry says'], rows),
-  };
-}
-
 export const benchmark = defineMission({
   id: 'benchmark',
   family: 'evaluate',
@@ -203,6 +163,7 @@ export const benchmark = defineMission({
     'Give every product the same searches, so that none looks better for having been looked for harder: its label, its main trials, and any head-to-head study.',
   angles: ['versus', 'adverse effects'],
   tools: ['rag_search', 'pubmed_search', 'clinical_trial_search', 'fda_database', 'web_search'],
+  depth: 25,
   instruments: ['statistical_analysis'],
   calls: (given) =>
     productsNamed(given).map((query): CallWish => ({
@@ -232,7 +193,7 @@ export const benchmark = defineMission({
         whenEmpty: 'No study that compares the products directly was found.',
       },
     ),
-    compiled('trials', 'Registered trials', trials),
+    compiled('trials', 'Registered trials', registeredTrials),
     harms('four'),
     LABEL,
     byWorker(qualityAssessor),

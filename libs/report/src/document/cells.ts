@@ -1,5 +1,6 @@
 import type { Branch, Cell, ReportSource } from '@warrant/contracts';
 import type { List } from 'mdast';
+import { STALE_MARK } from '../wording/freshness.js';
 import { capitalise } from '../wording/phrases.js';
 import { RATING } from '../wording/ratings.js';
 import { placesText, sourceProfile, sourceWarnings } from '../wording/source.js';
@@ -19,10 +20,12 @@ export function rowContent(row: Cell[], statements: Statements, rated: boolean[]
   return row.map((cell, column) => {
     switch (cell.type) {
       case 'claims': {
-        // Figures that stand side by side, from one result, share the last one's mark.
-        const [own, next] = [cell, row[column + 1]].map((one) => statements.computedIn(one));
-        const sharesMark = own && own.citations[0]?.source_id === next?.citations[0]?.source_id;
-        return sharesMark ? [own.text] : spaced(cell.claim_ids.map((id) => statements.write(id)));
+        const [own, next] = [cell, row[column + 1]].map((one) => statements.valuesIn(one));
+        if (!own) return spaced(cell.claim_ids.map((id) => statements.write(id)));
+        // Values that stand side by side, from one source, share the last one's marks.
+        if (own.source_id === next?.source_id) return [own.text];
+        const isStale = row.some((one) => statements.isStale(one));
+        return spaced([isStale ? [strong(STALE_MARK)] : [], [own.text], statements.marksOf(cell.claim_ids)]);
       }
       case 'source': {
         const source = statements.source(cell.source_id);

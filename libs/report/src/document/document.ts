@@ -1,9 +1,10 @@
 import type { Report } from '@warrant/contracts';
 import type { RootContent } from 'mdast';
 import { referencedIn } from '../referenced.js';
-import { GAP_NAMES, headerFields, NO_GAPS, searchOutcome } from '../wording/coverage.js';
+import { gapRow, headerFields, NO_GAPS, searchOutcome } from '../wording/coverage.js';
 import { timeText } from '../wording/phrases.js';
 import { referenceText } from '../wording/source.js';
+import { withToolNames } from '../wording/tools.js';
 import { sectionNodes } from './body.js';
 import { sourceNotes } from './cells.js';
 import { address, heading, list, mark, paragraph, quotation, spaced, strong, table } from './nodes.js';
@@ -31,14 +32,19 @@ const namedList = (fields: [name: string, value: string][]): RootContent =>
 
 function gaps(report: Report): RootContent[] {
   if (report.gaps.length === 0) return [paragraph([NO_GAPS])];
-  return [namedList(report.gaps.map(({ reason, detail }) => [GAP_NAMES[reason], detail]))];
+  return [namedList(report.gaps.map(gapRow))];
 }
 
 export function searchLog({ search_log }: Report): RootContent {
   if (search_log.length === 0) return paragraph(['No search was run.']);
   return table(
     ['Where', 'Query', 'When', 'Result'],
-    search_log.map((entry) => [[entry.tool], [entry.query], [timeText(entry.at)], [searchOutcome(entry)]]),
+    search_log.map((entry) => [
+      [withToolNames(entry.tool)],
+      [entry.query],
+      [timeText(entry.at)],
+      [searchOutcome(entry)],
+    ]),
   );
 }
 

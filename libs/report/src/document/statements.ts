@@ -3,7 +3,7 @@ import type { BlockContent } from 'mdast';
 import { referencedIn } from '../referenced.js';
 import { STALE_MARK, staleClaims } from '../wording/freshness.js';
 import { joinPresent } from '../wording/phrases.js';
-import { quotedShape } from '../wording/quoted-shape.js';
+import { isOwnWording, quotedShape } from '../wording/quoted-shape.js';
 import { placesText, sourceTag } from '../wording/source.js';
 import { emphasis, list, mark, paragraph, spaced, strong, table, type Inline } from './nodes.js';
 
@@ -46,13 +46,17 @@ export class Statements {
     return this.sources.get(sourceId);
   }
 
-  /** The claim, if a cell holds nothing but one figure from a tool's result. */
-  computedIn(cell: Cell | undefined): Claim | undefined {
-    const claim =
-      cell?.type === 'claims' && cell.claim_ids.length === 1
-        ? this.claims.get(cell.claim_ids[0] ?? '')
-        : undefined;
-    return claim?.quoted && claim.kind === 'computed' ? claim : undefined;
+  /** What a cell holds, if it is nothing but values from one source: a tool's figures, or a registry's fields. */
+  valuesIn(cell: Cell | undefined): { text: string; source_id?: string } | undefined {
+    const claims = cell?.type === 'claims' ? cell.claim_ids.flatMap((id) => this.claims.get(id) ?? []) : [];
+    const [first] = claims;
+    if (!first || (!claims.every(({ bare }) => bare) && !(claims.length === 1 && isOwnWording(first))))
+      return undefined;
+    return { text: claims.map(({ text }) => text).join('; '), source_id: first.citations[0]?.source_id };
+  }
+
+  isStale(cell: Cell | undefined): boolean {
+    return cell?.type === 'claims' && cell.claim_ids.some((id) => this.stale.has(id));
   }
 
   figureNumber(chart: Chart): number {
@@ -119,9 +123,7 @@ export class Statements {
   }
 
   private attributed(claim: Numbered<Claim>, text: string | undefined, onCard: boolean): Inline[] {
-    // A tool's own sentence is Warrant's statement, and nobody's words to quote.
-    if (claim.quoted && claim.kind === 'computed' && text)
-      return spaced([[text], this.marks(claim.citations)]);
+    if (isOwnWording(claim) && text) return spaced([[text], this.marks(claim.citations)]);
     const source = this.source(claim.citations[0]?.source_id ?? '');
     const tag = claim.quoted && !onCard && source ? sourceTag(source) : '';
     return spaced([

@@ -1,6 +1,7 @@
-import type { GapReason, Mode, Report, SearchLogEntry, SignOff, ToolStatus } from '@warrant/contracts';
+import type { Gap, GapReason, Mode, Report, SearchLogEntry, SignOff, ToolStatus } from '@warrant/contracts';
 import { freshnessFields } from './freshness.js';
 import { count, joinPresent, timeText } from './phrases.js';
+import { withToolNames } from './tools.js';
 
 const MODES: Record<Mode, string> = {
   extractive:
@@ -15,7 +16,7 @@ const NO_RESULTS: Record<Exclude<ToolStatus, 'ok'>, string> = {
   refused: 'refused',
 };
 
-export const GAP_NAMES: Record<GapReason, string> = {
+const GAP_NAMES: Record<GapReason, string> = {
   nothing_found: 'Nothing found',
   incomplete: 'Incomplete',
   search_empty: 'Empty search',
@@ -35,14 +36,21 @@ export const GAP_NAMES: Record<GapReason, string> = {
   budget_spent: 'Budget spent',
 };
 
+export const gapRow = ({ reason, detail }: Gap): [name: string, detail: string] => [
+  GAP_NAMES[reason],
+  withToolNames(detail),
+];
+
 export const NO_GAPS = 'None recorded.';
 
 /** What a reader must know before the first statement. */
 export function headerFields(report: Report): [name: string, value: string][] {
+  const question: [string, string] = ['Question', report.question];
   const partial: [string, string] = ['Status', 'Partial. The work did not finish; the gaps say why.'];
   return [
     ...freshnessFields(report),
-    ['Question', report.question],
+    // A short question is whole in the title.
+    ...(report.title.endsWith(report.question) ? [] : [question]),
     ['Data cut-off', timeText(report.data_cutoff)],
     ['Mode', MODES[report.mode]],
     ...(report.status === 'partial' ? [partial] : []),
@@ -61,5 +69,7 @@ function signOffText(signOff: SignOff | null): string {
 
 export function searchOutcome({ status, kept, total_count, detail }: SearchLogEntry): string {
   const found = total_count === null ? `${count(kept)} kept` : `${count(kept)} of ${count(total_count)}`;
+  // How to switch a source on is for an operator, and the report may go to anyone.
+  if (status === 'not_configured') return NO_RESULTS[status];
   return joinPresent(': ', [status === 'ok' ? found : NO_RESULTS[status], detail]);
 }

@@ -1,7 +1,8 @@
 // The console words a report as the exports do, so nothing here may need Node.
-export { GAP_NAMES, headerFields, NO_GAPS, searchOutcome } from './coverage.js';
+export { gapRow, headerFields, NO_GAPS, searchOutcome } from './coverage.js';
 export { capitalise, count } from './phrases.js';
-export { quotedShape } from './quoted-shape.js';
+export { isOwnWording, quotedShape } from './quoted-shape.js';
 export { ratedColumns, RATING_NOTE } from './ratings.js';
 export { placesText, referenceText, sourceProfile, sourceTag, webAddress } from './source.js';
+export { withToolNames } from './tools.js';
 export { referencedIn } from '../referenced.js';

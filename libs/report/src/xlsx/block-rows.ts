@@ -49,7 +49,7 @@ function tableRows(columns: string[], rows: Cell[][], statements: Statements): R
     const content = rowContent(row, statements, rated);
     const values = columns.map((_, column) => {
       const cell = row[column];
-      const bare = cell?.type === 'rating' && rated[column] ? cell.value : statements.computedIn(cell)?.text;
+      const bare = cell?.type === 'rating' && rated[column] ? cell.value : statements.valuesIn(cell)?.text;
       return sortable(bare ?? plain(content[column] ?? []));
     });
     return [...values, claimIds(row)];

@@ -18,10 +18,10 @@ describe('xlsx', () => {
     const sheets = await sheetsOf(fullReport());
     expect(Object.keys(sheets)).toEqual([
       'Report',
-      'Claims',
       'Evidence table',
       'Timeline',
       'By source',
+      'Claims',
       'References',
       'Search log',
       'Gaps',
@@ -56,13 +56,18 @@ describe('xlsx', () => {
       'high',
       'C1',
     ]);
-    expect(sheets['Search log'][1]).toEqual([
-      'pubmed_search',
-      'norlavir',
-      '2030-05-06 07:08 UTC',
-      '20 of 122',
-    ]);
+    expect(sheets['Search log'][1]).toEqual(['PubMed', 'norlavir', '2030-05-06 07:08 UTC', '20 of 122']);
     expect(sheets.Gaps[1]).toEqual(['Search incomplete', 'Page 2 is a scan.']);
+  });
+
+  it('opens with the bottom line, and lets each table be filtered', async () => {
+    const file = await reportFormats.xlsx.render(fullReport());
+    const { worksheets } = await new ExcelJS.Workbook().xlsx.load(file);
+    expect(worksheets.slice(0, 2).map(({ autoFilter }) => autoFilter)).toEqual([undefined, 'A1:E2']);
+    expect((await sheetsOf(fullReport())).Report).toContainEqual([
+      'Bottom line',
+      'It cut fever. [1, p. 2, retracted]',
+    ]);
   });
 
   it("makes a digest's evidence table from its cards", async () => {
@@ -107,8 +112,8 @@ describe('xlsx', () => {
       heading,
       blocks,
     }));
-    expect(Object.keys(await sheetsOf(report({ sections }))).slice(2, -3)).toEqual([
-      'claims (2)',
+    expect(Object.keys(await sheetsOf(report({ sections }))).slice(1, -4)).toEqual([
+      'claims',
       'History (2)',
       'Risk benefit',
       'Table',

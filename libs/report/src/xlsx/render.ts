@@ -4,6 +4,7 @@ import { COLOURS } from '../document/colours.js';
 import { columnWidths } from '../document/columns.js';
 import { oneLine } from '../wording/phrases.js';
 import type { Row } from './block-rows.js';
+import { conveniences } from './conveniences.js';
 import { sheetsOf } from './sheets.js';
 
 /** Excel holds 32,767 UTF-16 units in a cell, and a character may take two. */
@@ -48,7 +49,11 @@ export function renderXlsx(report: Report): Promise<Uint8Array> {
       orientation: 'landscape' as const,
     };
   });
-  return writeExcelFile(sheets, { fontFamily: 'Calibri', fontSize: 11 }).toBuffer();
+  return writeExcelFile(sheets, {
+    fontFamily: 'Calibri',
+    fontSize: 11,
+    features: [conveniences(sheets.map(({ data }) => data))],
+  }).toBuffer();
 }
 
 const widthNeeded = (rows: Row[], column: number): number =>

@@ -1,4 +1,4 @@
-import type { Cell, Report, ReportSource, Section } from '@warrant/contracts';
+import type { Block, Cell, Report, ReportSource, Section } from '@warrant/contracts';
 import type { RootContent } from 'mdast';
 import { mentionsIn } from '../assemble.js';
 import { cellTexts } from '../document/columns.js';
@@ -6,7 +6,7 @@ import { searchLog } from '../document/document.js';
 import { textOf } from '../document/nodes.js';
 import { Statements } from '../document/statements.js';
 import { referencedIn } from '../referenced.js';
-import { GAP_NAMES, headerFields, NO_GAPS } from '../wording/coverage.js';
+import { gapRow, headerFields, NO_GAPS } from '../wording/coverage.js';
 import { capitalise, joinPresent } from '../wording/phrases.js';
 import { RATING_NOTE } from '../wording/ratings.js';
 import { placesText, referenceText, sourceRemarks } from '../wording/source.js';
@@ -20,10 +20,12 @@ interface Sheet {
 
 export function sheetsOf(report: Report): Sheet[] {
   const statements = new Statements(report);
-  const gaps = report.gaps.map(({ reason, detail }) => [GAP_NAMES[reason], detail]);
+  const gaps = report.gaps.map(gapRow);
   return [
-    { name: 'Report', rows: [['Report', report.title], ...headerFields(report), ...notesOf(report)] },
-    { name: 'Claims', rows: ledger(report, statements) },
+    {
+      name: 'Report',
+      rows: [['Report', report.title], ...headerFields(report), ...proseOf(report, statements)],
+    },
     ...[...report.sections, cardSection(report)].flatMap(({ heading, blocks }) =>
       blocks.flatMap((block) => {
         const rows = blockRows(block, statements);
@@ -31,6 +33,7 @@ export function sheetsOf(report: Report): Sheet[] {
         return rows ? [{ name, rows }] : [];
       }),
     ),
+    { name: 'Claims', rows: ledger(report, statements) },
     {
       name: 'References',
       rows: [['Ref.', 'Reference', 'Address', 'Source notes'], ...referencedIn(report).map(referenceRow)],
@@ -40,10 +43,15 @@ export function sheetsOf(report: Report): Sheet[] {
   ];
 }
 
-/** What code wrote beside the tables and claims, which no other sheet holds. */
-function notesOf({ sections }: Report): Row[] {
+/** Whatever is in no table, from the bottom line on. */
+function proseOf({ sections }: Report, statements: Statements): Row[] {
+  const linesOf = (block: Block): string[] => {
+    if (block.type === 'remark') return [block.text];
+    const isProse = block.type === 'paragraph' || (block.type === 'list' && block.source_id === undefined);
+    return isProse ? block.claim_ids.map((id) => statements.write(id).map(textOf).join('')) : [];
+  };
   const notes = sections.flatMap(({ heading, blocks, note }) => [
-    ...blocks.flatMap((block) => (block.type === 'remark' ? [[heading, block.text]] : [])),
+    ...blocks.flatMap(linesOf).map((line) => [heading, line]),
     ...(note ? [[heading, note]] : []),
   ]);
   const cells = sections.flatMap(({ blocks }) =>
