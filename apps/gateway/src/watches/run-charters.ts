@@ -1,7 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import { Bus } from '@warrant/bus';
 import { Problem, stricterOf, type Brief, type Charter, type StartSession } from '@warrant/contracts';
-import { CHANGE_DETECTION, libraryOf, lookUps, SET_ASIDE } from '@warrant/missions';
+import {
+  CHANGE_DETECTION,
+  findMission,
+  isRerunWhole,
+  libraryOf,
+  lookUps,
+  SET_ASIDE,
+} from '@warrant/missions';
 import { Blobs, Database, readSession, readSettings } from '@warrant/store';
 import type { Caller } from '../identity/keys.js';
 import { SessionStarter } from '../sessions/session-starter.js';
@@ -13,7 +20,7 @@ const [SHORTEST_WAIT_S, LONGEST_WAIT_S] = [300, 30 * 24 * 3600];
 
 /**
  * Says what a watch's next run is. It is the whole mission until one has been released, and a comparison with the
- * last released run from then on. Once a plan is adopted, every run repeats its calls.
+ * last released run from then on, unless its mission is one to rerun whole. Once a plan is adopted, every run repeats its calls.
  */
 @Injectable()
 export class RunCharters {
@@ -30,7 +37,8 @@ export class RunCharters {
     const request = await this.requestFor(watch);
     if (!approval) return this.sessions.charter(owner, request, { session_id });
 
-    const earlier = await this.lastReleased(watch);
+    const isWhole = !watch.follows && isRerunWhole(findMission(approval.mission));
+    const earlier = isWhole ? undefined : await this.lastReleased(watch);
     const { goal, agent_id, autonomy, budget, approval_timeout_s } = request;
     const charter = await this.sessions.charter(
       owner,

@@ -1,9 +1,14 @@
 import type { KnownWork, Mention, Report, SessionSource } from '@warrant/contracts';
+import type { Mission } from '../mission.js';
 
 export const CHANGE_DETECTION = 'change_detection';
 /** The name of its input that keeps documents out of its searches. */
 export const SET_ASIDE = 'set_aside';
 export const LIBRARY = 'rag_search';
+const COUNTS = ['pubmed_counts', 'faers_counts'];
+
+/** Its point is its figures or its ranking, of which a comparison of sources would say nothing. */
+export const isRerunWhole = ({ id, tools }: Mission): boolean => tools.length === 0 || id === 'alert_triage';
 
 /** A work is the same work when it shares one of these with an earlier sighting. */
 function keysOf({ tool, snapshot }: Pick<KnownWork, 'tool' | 'snapshot'>): string[] {
@@ -23,8 +28,10 @@ interface Matching {
 }
 
 export function match(works: KnownWork[], sources: SessionSource[]): Matching {
-  // A calculation is made afresh each time, and is no news.
-  const seen = sources.filter(({ snapshot }) => snapshot.kind !== 'computation');
+  // A calculation is made afresh each time, and is no news. A source's counts can change, and must not pass for checked.
+  const seen = sources.filter(
+    ({ tool, snapshot }) => snapshot.kind !== 'computation' || COUNTS.includes(tool),
+  );
   const byKey = new Map<string, SessionSource[]>();
   for (const source of seen)
     for (const key of keysOf(source)) byKey.set(key, [...(byKey.get(key) ?? []), source]);
