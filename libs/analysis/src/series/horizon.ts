@@ -25,18 +25,34 @@ const AHEAD = [
   `\\b${SPAN}[ -](?:ahead|out\\b|forward|into the future|forecast|projection|outlook|horizon)`,
   `\\b(?:forecast|project|predict|for|over|in) (?=(?:${COUNT})[ -])${SPAN}(?! of (?:data|history))`,
 ].map((source) => new RegExp(source, 'i'));
+const HALF_MORE = new RegExp(`\\b(?:(${COUNT}) )?(?:(${UNIT})s? and a half|and a half (${UNIT}))`, 'g');
+// "Twenty-four" is one number, so only digits make a range with a hyphen.
+const RANGE = new RegExp(
+  `\\b(?:\\d{1,3} ?[-–] ?(?=\\d)|(?:${COUNT}) (?:to|or) )((?:${COUNT})[ -](?:${UNIT}))`,
+  'g',
+);
 const DATE = /\b(?:(?:q[1-4]|[a-z]{3,9}) )?(?:1[5-9]|2[01])\d\d(?:-(?:\d\d(?:-\d\d)?|q[1-4])| q[1-4])?\b/gi;
 
 /** How far ahead a goal asks to look, in words that `stepsAhead` reads: "24 months", or "until 2030-12". */
 export function horizonIn(goal: string): string | undefined {
-  const text = goal.replace(/\s+/g, ' ');
+  const text = withPlainSpans(goal.replace(/\s+/g, ' ').toLowerCase());
   const [, count = 'one', unit] = AHEAD.map((pattern) => pattern.exec(text)).find(Boolean) ?? [];
-  if (unit) return `${numberOf(count.toLowerCase())} ${unit.toLowerCase()}s`;
+  if (unit) return `${numberOf(count)} ${unit}s`;
   const ends = [...text.matchAll(DATE)].flatMap(
     ([words]) => lastDayOf(words) ?? lastDayOf(words.replace(/^\S+ /, '')) ?? [],
   );
   return ends.length > 0 ? `until ${ends.sort().at(-1) ?? ''}` : undefined;
 }
+
+/** A range reaches to its far end, and halves are written as decimals. */
+const withPlainSpans = (text: string) =>
+  text
+    .replace(
+      HALF_MORE,
+      (_, count?: string, before?: string, after?: string) =>
+        `${numberOf(count ?? 'one') + 0.5} ${before ?? after ?? ''}`,
+    )
+    .replace(RANGE, '$1');
 
 function numberOf(words: string): number {
   if (words.startsWith('half')) return 0.5;

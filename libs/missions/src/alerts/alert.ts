@@ -20,17 +20,27 @@ export interface Alert {
 }
 
 const SCALES: [Severity, RegExp][] = [
-  ['critical', /^(?:critical|fatal|life.threatening|emergency|class (?:i|1)|p[01]|sev ?[01]|grade [45])$/],
+  [
+    'critical',
+    /^(?:critical|very high|highest|fatal|life.threatening|emergency|class (?:i|1)|p[01]|sev ?[01]|grade [45])$/,
+  ],
   ['high', /^(?:high|serious|severe|major|urgent|class (?:ii|2)|p2|sev ?2|grade 3)$/],
   ['moderate', /^(?:medium|moderate|p3|sev ?3|grade 2)$/],
   [
     'low',
-    /^(?:low|minor|mild|non.?serious|not serious|routine|info|informational|class (?:iii|3)|p[45]|sev ?[45]|grade 1)$/,
+    /^(?:(?:very )?low|lowest|minor|mild|non.?serious|not serious|routine|info|informational|class (?:iii|3)|p[45]|sev ?[45]|grade 1)$/,
   ],
 ];
 
-/** A bare number says nothing, as scales run both ways. */
+/** What stands beside a level: "1 - Critical", "High (P2)", "Urgent alerts". */
+const BESIDE = /[():/,–]| - |(?<=\d)[.-] ?|\b(?:priority|severity|risk|alerts?)\b/;
+
+/** A bare number says nothing, as scales run both ways. Of two levels, the graver counts. */
 export function statedAs(word: string): Alert['stated'] {
-  const severity = SCALES.find(([, words]) => words.test(word.trim().toLowerCase()))?.[0];
+  const parts = word
+    .toLowerCase()
+    .split(BESIDE)
+    .map((part) => part.trim());
+  const severity = SCALES.find(([, words]) => parts.some((part) => words.test(part)))?.[0];
   return severity && { word: word.trim(), severity };
 }

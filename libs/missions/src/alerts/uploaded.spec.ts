@@ -25,6 +25,10 @@ describe('uploaded alerts', () => {
     ['Recall class', 'Class II', 'high'],
     ['Serious?', 'Yes', 'high'],
     ['seriousness', 'Non-serious', 'low'],
+    ['Severity', '1 - Critical', 'critical'],
+    ['Risk', 'Very high', 'critical'],
+    ['Priority', 'Medium (P2)', 'high'],
+    ['Seriousness', 'Not life-threatening', undefined],
     ['Severity', '5', undefined],
     ['Dose', 'High', undefined],
     ['Confidence level', 'Low', undefined],
@@ -60,6 +64,25 @@ describe('uploaded alerts', () => {
       ['1. High: bleed', 'high'],
       ['2. Dent', undefined],
     ]);
+  });
+
+  it.each(['Drug | Event | Severity | Fatal', 'Product | Info'])('takes "%s" for a header', (header) => {
+    expect(uploadedAlerts([sheet(header, 'Aspirin | Rash')]).alerts).toHaveLength(1);
+  });
+
+  it('gives an item the level of the heading that it stands under', () => {
+    const heading = (text, level) => ({ role: 'heading', text, level });
+    const item = (text) => ({ role: 'list_item', text });
+    const { alerts } = uploadedAlerts([
+      file([
+        heading('Critical alerts', 2),
+        heading('Europe', 3),
+        item('Bleed'),
+        heading('Others', 2),
+        item('Dent'),
+      ]),
+    ]);
+    expect(alerts.map(({ stated }) => stated?.severity)).toEqual(['critical', undefined]);
   });
 
   it('loses no row, whatever it holds', () => {

@@ -12,6 +12,8 @@ const SEVERITY_COLUMN =
 /** Two rows that differ only here are one alert, raised twice. */
 const BOOKKEEPING_COLUMN =
   /^(?:#|no\.?|received|(?:alert |signal )?(?:id|ref|reference|date|time|timestamp))$/i;
+const COLUMN_NAME =
+  /^(?:(?:alert|signal|adverse)[ _]?)?(?:id|date|name|product|drug|medicine|category|type|event|reaction|description|details?|severity|priority|serious(?:ness)?|class|grade|level|outcome|status|alert|signal)\??$/i;
 const ENUMERATOR = /^\d{1,4}[.)] /;
 const LEADING_LEVEL = /^[[(]?([\w -]{2,20})[\]):]/;
 
@@ -58,29 +60,39 @@ function linesOf({ text: whole, blocks, facts }: SourceSnapshot): Line[] {
     const line = { role, level, place, text: whole.slice(sentences[0]?.[0], sentences.at(-1)?.[1]) };
     if (role === 'heading' && isPlainText)
       return { ...line, role: ENUMERATOR.test(line.text) ? 'list_item' : 'paragraph' };
-    const holdsValues =
-      role === 'table_header' &&
-      cellsOf(line.text).some((cell) => statedAs(cell) && !SEVERITY_COLUMN.test(cell));
-    return holdsValues ? { ...line, role: 'table_row' } : line;
+    return role === 'table_header' && holdsValues(cellsOf(line.text)) ? { ...line, role: 'table_row' } : line;
   });
 }
+
+/** "Fatal" and "Info" can also name a column, so a row with any plain column name is a header. */
+const holdsValues = (cells: string[]) =>
+  cells.some((cell) => statedAs(cell)) && !cells.some((cell) => COLUMN_NAME.test(cell));
 
 function draftsIn(lines: Line[], isListed: boolean): Draft[] {
   const drafts: Draft[] = [];
   let columns: string[] = [];
   let outermost: number | undefined;
+  let headings: Line[] = [];
   for (const { role, level = 1, place, text } of lines) {
     const above = drafts.at(-1);
+    if (role === 'heading')
+      headings = [...headings.filter((heading) => (heading.level ?? 1) < level), { role, level, text }];
+    const headed = headings.map((heading) => statedAs(heading.text)).findLast(Boolean);
     if (role === 'list_item' && above && outermost !== undefined && level > outermost) {
       above.identity = above.text += ` ${text}`;
       continue;
     }
     outermost = role === 'list_item' ? level : undefined;
-    if (role === 'table_row') drafts.push({ ...fromRow(columns, text), place });
+    if (role === 'table_row') drafts.push({ ...fromRow(columns, text, headed), place });
     else columns = role === 'table_header' ? cellsOf(text) : [];
     if (role === 'list_item' || (role === 'paragraph' && !isListed)) {
       const identity = text.replace(ENUMERATOR, '');
-      drafts.push({ text, identity, place, stated: statedAs(LEADING_LEVEL.exec(identity)?.[1] ?? '') });
+      drafts.push({
+        text,
+        identity,
+        place,
+        stated: statedAs(LEADING_LEVEL.exec(identity)?.[1] ?? '') ?? headed,
+      });
     }
   }
   return drafts;
@@ -88,13 +100,13 @@ function draftsIn(lines: Line[], isListed: boolean): Draft[] {
 
 const cellsOf = (row: string) => row.split('|').map((cell) => cell.trim());
 
-function fromRow(columns: string[], row: string): Draft {
+function fromRow(columns: string[], row: string, headed: Alert['stated']): Draft {
   const fields = cellsOf(row).flatMap((value, index) =>
     value ? { name: columns[index]?.replaceAll('_', ' ') ?? '', value } : [],
   );
   const written = (some: typeof fields) =>
     some.map(({ name, value }) => (name ? `${name}: ${value}` : value)).join('; ');
-  const [stated] = fields
+  const [stated = headed] = fields
     .filter(({ name }) => !name || SEVERITY_COLUMN.test(name))
     .flatMap(
       ({ name, value }) =>
