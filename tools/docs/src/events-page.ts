@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ServiceName } from '@warrant/contracts';
 import { ts } from 'ts-json-schema-generator';
+import { code, table } from './markdown.js';
 import { checker, declarationIn, nodesIn, ROOT } from './program.js';
 
 const CONTRACTS = 'libs/contracts/src';
@@ -47,17 +48,9 @@ ${table(
 `;
 }
 
-const code = (text: string) => `\`${text}\``;
 const spelt = (node?: ts.Node) => code(node?.getText().replace(/\s+/g, ' ') ?? '');
 const typeNamed = (file: string, name: string) =>
   checker.getTypeAtLocation(declarationIn(`${CONTRACTS}/${file}`, name));
-
-const table = (header: string[], rows: string[][]) =>
-  [header, header.map(() => '---'), ...rows]
-    .map(
-      (cells) => `| ${cells.map((cell) => cell.replaceAll('|', '\\|').replace(/\s+/g, ' ')).join(' | ')} |`,
-    )
-    .join('\n');
 
 const fieldsOf = (type: ts.Type, leftOut: string[] = []) =>
   type

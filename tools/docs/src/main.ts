@@ -1,6 +1,7 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { format, resolveConfig } from 'prettier';
+import { configurationPage } from './configuration-page.js';
 import { eventsPage } from './events-page.js';
 import { openApiDocument } from './openapi.js';
 import { ROOT } from './program.js';
@@ -9,6 +10,7 @@ import { ROOT } from './program.js';
 
 const files = {
   'apps/gateway/openapi.json': JSON.stringify(openApiDocument()),
+  'docs/configuration.md': configurationPage(),
   'docs/events.md': eventsPage(),
 };
 

@@ -8,6 +8,7 @@ import { Claims, type Entry } from '../worker.js';
 import { dataExtractor } from '../workers/data-extractor.js';
 import { objectionExplorer } from '../workers/objection-explorer.js';
 import { riskFlagger } from '../workers/risk-flagger.js';
+import { APPROVAL_HISTORY, REPORT_COUNTS } from './records/regulators.js';
 
 /** Two pages hold about 900 words, and a label's boxed warning, which is never cut, may need a third of them. */
 const MOST_WORDS = 550;
@@ -28,7 +29,7 @@ const brief = definePart({
   - bottom_line: two or three claims: the answer, the gravest harm, the main caveat.
   - harms: up to three, with how often and against what. A label's boxed warning and contraindications are quoted elsewhere, so do not copy them here.
   - facts: up to four results that the answer rests on.
-  - status: up to three claims on where each regulator stands, with dates; empty if no source says.
+  - status: up to three claims on where each regulator stands; empty if no source says. Code tabulates approval dates and FAERS counts, so do not list them.
   - doubts: up to two claims on what is uncertain or disputed.
   - next: one or two inferences on what the organisation could decide or find out next. No advice to a patient.`,
   reply: Brief,
@@ -99,8 +100,11 @@ export const briefingDocument = defineMission({
       extract: { kind: 'cues', cues: HARM_CUES },
       whenEmpty: 'The sources that were read report no harms. That is not evidence that there are none.',
     }),
-    LABEL,
+    // With no writer to tell of the label's other warnings, a digest quotes them.
+    { ...LABEL, extract: { kind: 'label' } },
+    REPORT_COUNTS,
     section('status', 'Where regulators stand', {}),
+    APPROVAL_HISTORY,
     section('doubts', 'What is uncertain', { extract: { kind: 'cues', cues: DOUBT_CUES } }),
     section('next', 'What to do next', {
       extract: NEEDS_JUDGEMENT,

@@ -14,7 +14,7 @@ import { stakesRater } from './stakes.js';
 export const draft: Input<string> = {
   name: 'draft',
   description:
-    'The document to check, by id. It may be left out when it is the only one attached, or the only one with "draft" in its name.',
+    'The document to check. It may be left out when it is the only one attached, or the only one with "draft" in its name.',
   type: 'document',
   required: true,
   schema: DocumentId,

@@ -10,6 +10,7 @@ import {
   closestPassages,
   drugNames,
   keywords,
+  perSnapshot,
   resolveEvidence,
   sentencesOf,
   withContext,
@@ -62,10 +63,14 @@ function isLine({ role, text, number }: Sentence, cut: Cut): boolean {
   return isSentence || (number > 1 && wordsIn(text) >= 5);
 }
 
+/** Each step holds every source against the document, so none is cut up twice. */
+const cutUp = {
+  sentences: perSnapshot((snapshot) => linesIn(snapshot, 'sentences')),
+  items: perSnapshot((snapshot) => linesIn(snapshot, 'items')),
+};
+
 export const linesOf = ([document]: Attachment[], cut: Cut = 'sentences'): Line[] =>
-  (document?.snapshots ?? [])
-    .flatMap((snapshot) => linesIn(snapshot, cut))
-    .map((line, index) => ({ ...line, number: index + 1 }));
+  (document?.snapshots ?? []).flatMap(cutUp[cut]).map((line, index) => ({ number: index + 1, ...line }));
 
 function linesIn(snapshot: SourceSnapshot, cut: Cut): Omit<Line, 'number'>[] {
   const sentences = sentencesOf(snapshot);
@@ -173,7 +178,7 @@ export function closestPassage(text: string, sources: SessionSource[]): Entry | 
 /** Another version of the same document, such as last week's, proves nothing. */
 export function isCopyOf(lines: Line[], { snapshot }: SessionSource): boolean {
   const own = new Set(lines.map(({ text }) => text));
-  const theirs = linesIn(snapshot, 'sentences');
+  const theirs = cutUp.sentences(snapshot);
   const shared = theirs.filter(({ text }) => own.has(text)).length;
   return shared >= FEWEST_COPIED && shared >= COPIED_SHARE * Math.max(own.size, theirs.length);
 }

@@ -17,7 +17,7 @@ const TELLTALE = /requirement|checklist|regulation|standard|guid(?:eline|ance)|c
 export const requirements: Input<string> = {
   name: 'requirements',
   description:
-    'The document that lists the requirements, by id. It may be left out when one attachment has "requirements", "checklist" or the like in its name, or when you give a checklist.',
+    'The document that lists the requirements. It may be left out when one attachment has "requirements", "checklist" or the like in its name, or when you give a checklist.',
   type: 'document',
   required: false,
   schema: DocumentId,
