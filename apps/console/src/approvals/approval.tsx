@@ -1,8 +1,8 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ApprovalDetail, SessionView } from '@warrant/contracts';
-import { client } from '../api.js';
+import { client, useSettings } from '../api.js';
 import { Empty, Loaded } from '../parts/states.js';
-import { useMayControl } from '../shell/me.js';
+import { useMayControl, useMe } from '../shell/me.js';
 import { CriticalDecision } from './critical-decision.js';
 import { Deciding } from './decision-bar.js';
 import { FinalReview } from './final-review.js';
@@ -21,10 +21,12 @@ export default function Approval({
     queryFn: () => client.approval(checkpoint_id),
   });
   const mayDecide = useMayControl(session);
+  const isOwn = useMe().key_id === session.started_by.key_id;
+  const maySign = !(useSettings().data?.second_reviewer && isOwn);
   return (
     <Loaded query={query}>
       {(approval) => (
-        <Deciding value={{ approval, mayDecide }}>
+        <Deciding value={{ approval, mayDecide, maySign }}>
           <Request approval={approval} />
         </Deciding>
       )}

@@ -9,7 +9,7 @@ import { Deadline } from '../parts/clock.js';
 import { Dialog } from '../parts/dialog.js';
 import { Failure } from '../parts/states.js';
 
-export const Deciding = createContext<{ approval: ApprovalView; mayDecide: boolean } | null>(null);
+export const Deciding = createContext<{ approval: ApprovalView; mayDecide: boolean; maySign: boolean } | null>(null);
 
 export const useMayDecide = (): boolean => use(Deciding)?.mayDecide ?? false;
 
@@ -19,10 +19,12 @@ interface Props {
   /** What can be sent back with feedback, or rejected for good. */
   revisable?: 'plan' | 'report';
   skippable?: boolean;
+  /** The decision releases the report. */
+  signs?: boolean;
   onUndo?: () => void;
 }
 
-export function DecisionBar({ verb, decision, revisable, skippable, onUndo }: Props) {
+export function DecisionBar({ verb, decision, revisable, skippable, signs, onUndo }: Props) {
   const deciding = use(Deciding);
   const [asking, setAsking] = useState<'changes' | 'reject'>();
   const [feedback, setFeedback] = useInputState('');
@@ -68,9 +70,13 @@ export function DecisionBar({ verb, decision, revisable, skippable, onUndo }: Pr
                   Skip, and leave a gap
                 </Button>
               )}
-              <Button loading={decide.isPending} onClick={() => decide.mutate(decision)}>
+              {signs && !deciding.maySign ? (
+                <Text size="sm" c="dimmed">
+                  A second person must sign. Reviewers find it under Approvals.
+                </Text>
+              ) : (<Button loading={decide.isPending} onClick={() => decide.mutate(decision)}>
                 {verb}
-              </Button>
+              </Button>)}
             </Group>
           ) : (
             <Text size="sm" c="dimmed">

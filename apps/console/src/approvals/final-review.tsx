@@ -72,7 +72,7 @@ export function FinalReview({
         onChange={(include_sources) => setEdits({ ...edits, include_sources })}
       />
       {changes === 0 ? (
-        <DecisionBar verb="Sign and release" decision={{ approved: true }} revisable="report" />
+        <DecisionBar verb="Sign and release" decision={{ approved: true }} revisable="report" signs />
       ) : (
         <DecisionBar
           verb={`Send ${counted(changes, 'change')} for checking`}

@@ -129,10 +129,7 @@ function CellView({ cell, inRatedColumn }: { cell: Cell; inRatedColumn?: boolean
     case 'excerpt':
       return (
         <span className="excerpt">
-          <q>{cell.text}</q>{' '}
-          <span className="aside">
-            ({['your document', cell.place && placesText([cell.place])].filter(Boolean).join(', ')})
-          </span>
+          <q>{cell.text}</q> <span className="aside">{placesText(cell.place ? [cell.place] : [])}</span>
         </span>
       );
     case 'not_found':

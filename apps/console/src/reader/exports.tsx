@@ -41,6 +41,10 @@ export function Exports({ session_id }: { session_id: string }) {
               {name}
             </Menu.Item>
           ))}
+          <Menu.Divider />
+          <Menu.Item component="a" href="/api/signing-key" download="warrant-key.pem">
+            The key that verifies a bundle
+          </Menu.Item>
         </Menu.Dropdown>
       </Menu>
       <Modal opened={download.isError} onClose={download.reset} title="The export failed">

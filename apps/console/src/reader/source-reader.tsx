@@ -47,7 +47,7 @@ export function SourceReader({ session_id, source_id, known, passage = [] }: Pro
 }
 
 function Identity({ source, passage }: { source: ReportSource; passage: Citation[] }) {
-  const { title, facts, retracted, url } = source;
+  const { kind, title, facts, retracted, url } = source;
   const [place, profile, address] = [placesText(passage), sourceProfile(source), url && webAddress(url)];
   return (
     <div className="pane-part">
@@ -78,9 +78,9 @@ function Identity({ source, passage }: { source: ReportSource; passage: Citation
       <Group gap={6} mt={8}>
         {place && <Badge color="gray">{place}</Badge>}
         <Badge color="gray">{facts.published ?? 'No date'}</Badge>
-        <Badge color={retracted ? 'red' : retracted === null ? 'gray' : 'brand'}>
+        {(kind === 'article' || retracted !== null) && (<Badge color={retracted ? 'red' : retracted === null ? 'gray' : 'brand'}>
           {retracted ? 'Retracted' : retracted === null ? 'Retraction not checked' : 'Not retracted'}
-        </Badge>
+        </Badge>)}
         {address && (
           <Anchor href={address} target="_blank" rel="noreferrer" size="xs" ml="auto">
             Open the original

@@ -44,10 +44,13 @@ export function verifyBundle(bytes: Uint8Array, trustedKey?: string): Verificati
   const fingerprint = attempt(() => fingerprintOf(key));
   if (!fingerprint) throw new Problem('unreadable_file', 'The public key is not a key in PEM form.');
 
-  const isSigned = attempt(() => verify(null, signed, key, Buffer.from(signature.toString(), 'base64')));
-  const faults = isSigned
-    ? []
-    : [`The signature does not match: ${MANIFEST} was changed, or another key signed it.`];
+  const signedWith = (pem: string) =>
+    attempt(() => verify(null, signed, pem, Buffer.from(signature.toString(), 'base64')));
+  const ownKey = files.get(PUBLIC_KEY)?.toString() ?? '';
+  const cause = signedWith(ownKey)
+    ? `the key ${fingerprintOf(ownKey)} signed it, and it was checked against ${fingerprint}. If another installation made it, ask that one for its key.`
+    : `${MANIFEST} was changed, or another key signed it.`;
+  const faults = signedWith(key) ? [] : [`The signature does not match: ${cause}`];
   const [manifest, report] = [read(files, MANIFEST), read(files, REPORT)] as [Manifest?, Report?];
   // Whoever changed a file may have given it any shape at all.
   const inspected = (name: string, look: () => string[] | undefined) =>

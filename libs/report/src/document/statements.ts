@@ -109,7 +109,7 @@ export class Statements {
       bySource.set(citation.source_id, cited);
     });
     return spaced(
-      [...bySource].map(([sourceId, { first, places }]) => {
+      [...bySource].sort(([one], [other]) => (this.numberOf(one) ?? 0) - (this.numberOf(other) ?? 0)).map(([sourceId, { first, places }]) => {
         const [source, number] = [this.source(sourceId), this.numberOf(sourceId)];
         if (!source || !number) return [];
         const text = joinPresent(', ', [

@@ -10,7 +10,8 @@ const KINDS: Partial<Record<SourceKind, string>> = {
   computation: 'computation',
 };
 
-const SCHEMES: Record<string, string> = { external_id: 'Record', set_id: 'Set ID' };
+const SCHEMES: Record<string, string> = {
+ external_id: 'Record', set_id: 'Set ID', ema_product: 'EMA product', fda_application: 'FDA application', fda_recall: 'FDA recall', faers_report: 'FAERS report' };
 
 const AUTHORS_SHOWN = 3;
 
