@@ -9,7 +9,7 @@ import { useShell } from './shell.fixture.js';
 
 const SLOW = 600_000;
 const manifest = JSON.parse(read('package.json'));
-const [start, ask, installPacked, installFromGit, clientSample, ...others] = samplesIn('README.md');
+const [start, ask, installPacked, installFromGit, clientSample, ...untested] = samplesIn('README.md');
 
 const shell = useShell();
 const installed = join(shell.prefix, 'lib/node_modules', manifest.name);
@@ -44,7 +44,7 @@ async function expectPages(url) {
 it(
   'starts and answers in a clone, as the README says',
   async () => {
-    expect(others).toEqual([]);
+    expect(untested).toEqual([]);
     // npm finds the checkout above it, and its own .env and data are left alone.
     const folder = fs.mkdtempSync(join(ROOT, 'dist/clone-'));
     try {
@@ -65,9 +65,11 @@ describe('the packed file', () => {
     async () => {
       const folder = shell.folder('first-mission');
       await writeOwnFiles(folder);
-      const samples = samplesIn('docs/first-mission.md');
-      let said = '';
-      for (const sample of samples.slice(0, -1)) said += await shell.run(sample, folder);
+      const [first, ...later] = samplesIn('docs/first-mission.md');
+      let said = await shell.run(first, folder);
+      // The page ends with the server. Starting it now spares each later command a start of its own.
+      await expectPages((await shell.serve(later.pop(), folder)).url);
+      for (const sample of later) said += await shell.run(sample, folder);
       expect(said).toContain('metformin.zip verifies');
 
       const bytes = (name) => fs.readFileSync(join(folder, name));
@@ -76,7 +78,6 @@ describe('the packed file', () => {
       for (const quoted of [LABEL, PAPER]) expect(words).toContain(quoted);
       expect(Object.keys(unzipSync(bytes('forecast.docx')))).toContainEqual(expect.stringMatching(/\.png$/));
 
-      await expectPages((await shell.serve(samples.at(-1), folder)).url);
       const findings = JSON.parse(await shell.run('warrant doctor --json', folder));
       expect(findings).toContainEqual({ subject: 'Settings', verdict: 'ok', detail: expect.any(String) });
     },
