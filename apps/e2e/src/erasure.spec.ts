@@ -1,4 +1,4 @@
-import { addDocument, eventually, follow, runMission } from '@warrant/testing';
+import { addDocument, Calling, eventually, follow, runMission } from '@warrant/testing';
 import { everythingOf, rowsIn, sqlIn, tenantIdOf } from './data.fixture.js';
 import {
   gate,
@@ -118,7 +118,10 @@ it('erases what is past its retention, but no session that has not ended', async
   await sql(`update sessions set updated_at = now() - interval '31 days' where session_id = any ($1)`, [
     [old.session_id, waiting.session_id],
   ]);
-  await sql(`update documents set created_at = now() - interval '91 days' where tenant_id = $1`, [tenant_id]);
+  await addDocument(client, 'new.txt', 'Zorvatide is new.');
+  await sql(`update documents set uploaded_at = now() - interval '91 days' where tenant_id = $1`, [
+    tenant_id,
+  ]);
   const kept = await addDocument(client, 'new.txt', 'Zorvatide is new.');
   await client.json('PATCH', '/api/settings', { retention_days: { sessions: 30 } });
   const settings = await client.json('PATCH', '/api/settings', { retention_days: { documents: 90 } });
@@ -130,6 +133,41 @@ it('erases what is past its retention, but no session that has not ended', async
   expect(await listed('documents', 'document_id')).toEqual([kept.document_id]);
   expect(await everything()).not.toContain('Quillfeather');
   expect((await follow(client, waiting.session_id)).events.at(-1).status).toBe('complete');
+});
+
+it("keeps a watch's last report past its retention, since the next run compares with it", async () => {
+  await client.json('POST', '/api/watches', {
+    goal: GOAL,
+    mission: 'deep_dive',
+    cron: '0 0 1 1 *',
+    timezone: 'UTC',
+  });
+  const listed = async () =>
+    (await client.json('GET', '/api/sessions')).items.map(({ session_id }) => session_id);
+  const { session_id } = await follow(
+    client,
+    await eventually('the first run', async () => (await listed())[0]),
+  );
+  await runMission(client, { goal: GOAL });
+  await sql(`update sessions set updated_at = now() - interval '31 days' where tenant_id = $1`, [tenant_id]);
+  await client.json('PATCH', '/api/settings', { retention_days: { sessions: 30 } });
+  await housekeeping();
+  expect(await listed()).toEqual([session_id]);
+});
+
+it('lets a conversation go on, no wider than it was, after its document is deleted', async () => {
+  const { document_id } = await addDocument(client, 'own.txt', 'Zorvatide is sold in tins.');
+  const say = async (body) => (await send(client, 'POST', '/api/chat/messages', { body })).text();
+  const [, conversation_id] = /"conversation_id":"(.+?)"/.exec(
+    await say({ content: GOAL, document_ids: [document_id] }),
+  );
+  await client.json('DELETE', `/api/documents/${document_id}`);
+  world.model.script = ({ honest, name, results }) =>
+    name.startsWith('chat') && results.length === 0
+      ? new Calling([['rag_search', { query: 'zorvatide gout' }]])
+      : honest;
+  const stream = await say({ content: GOAL, conversation_id });
+  expect(stream).toMatch(/"tool":"rag_search","status":"empty".*session_complete/s);
 });
 
 it('erases a tenant in the middle of its work, with what lands late, and no other', async () => {

@@ -35,9 +35,9 @@ const get = (path, cookie = '') =>
 const me = (token) => send(warrant.clientFor(token), 'GET', '/api/me');
 
 /** Goes to the provider and through its pages, and stops short of the way back. */
-async function visitProvider(claims) {
+async function visitProvider(claims, query = '') {
   provider.signingIn = claims;
-  let response = await get('/api/sign-in/oidc');
+  let response = await get(`/api/sign-in/oidc${query}`);
   const [attempt, jar] = [cookiesOf(response), []];
   for (;;) {
     const next = new URL(response.headers.get('location'), response.url);
@@ -65,6 +65,17 @@ it('works with keys while the provider is away, and finds it once it is back', a
 });
 
 describe('signing in', () => {
+  it.each([
+    ['/approvals/1?x=y', '/approvals/1?x=y'],
+    ['//elsewhere.example', '/'],
+    ['/\\elsewhere.example', '/'],
+  ])('from a link to %s lands on %s', async (next, page) => {
+    const { back, attempt } = await visitProvider(
+      { sub: 'linked', ...member('it') },
+      `?next=${encodeURIComponent(next)}`,
+    );
+    expect(landing(await get(back, attempt))).toBe(page);
+  });
   it('gives the tenant and the highest role in the claims, to the same person each time', async () => {
     expect((await (await get('/api/sign-in')).json()).methods).toContainEqual({
       id: 'oidc',

@@ -35,7 +35,10 @@ export class Library implements OnApplicationBootstrap {
     sha256,
     bytes,
   }: MessageTo<'documents.check'>): Promise<{ known?: DocumentView }> {
-    const [[known]] = await this.database.batch(tenant_id, (sql) => [findByContent(sql, sha256)]);
+    const [[known]] = await this.database.batch(tenant_id, (sql) => [
+      findByContent(sql, sha256),
+      sql('update documents set uploaded_at = now() where sha256 = $1', [sha256]),
+    ]);
     if (known && known.status !== 'failed') return { known: viewUnder(name, known) };
     formatOf(name);
     if (!known) await requireQuota(this.database, tenant_id, 'storage_bytes', bytes);

@@ -95,16 +95,17 @@ export class ChatController {
     const history = turns
       .flatMap(({ charter, report }) => (report ? { brief: charter.brief, report } : []))
       .slice(-TURNS_REMEMBERED);
-    // A conversation keeps to the documents that it was last given.
+    // A conversation keeps to the documents that it was last given, even if one has since been deleted.
     const last = turns.at(-1);
     const { document_ids, example_library } = last
       ? await this.blobs.get<Brief>(caller.tenant_id, last.charter.brief)
       : options;
 
-    const chat = { conversation_id: last?.charter.conversation_id ?? randomUUID(), calls_a_phase, history };
+    const conversation_id = last?.charter.conversation_id ?? randomUUID();
+    const chat = { conversation_id, calls_a_phase, history, document_ids };
     const { session_id } = await this.starter.start(
       caller,
-      { goal, document_ids, example_library, ...options },
+      { goal, example_library, ...options },
       undefined,
       chat,
     );

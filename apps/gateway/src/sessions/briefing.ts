@@ -10,7 +10,12 @@ export class Briefing {
     private readonly blobs: Blobs,
   ) {}
 
-  async prepare(tenant_id: string, mission_id: string | undefined, asked: Brief): Promise<Brief> {
+  async prepare(
+    tenant_id: string,
+    mission_id: string | undefined,
+    asked: Brief,
+    session_id?: string,
+  ): Promise<Brief> {
     const mission = mission_id && mission_id !== CHAT_MISSION ? findMission(mission_id) : undefined;
     if (mission) checkInputs(mission.inputs, asked.inputs);
     else if (asked.inputs) throw new Problem('invalid_input', 'inputs: name the mission that they are for');
@@ -22,7 +27,12 @@ export class Briefing {
     ]);
     // With no mission named, L1 may yet choose one that takes documents.
     const takesDocuments = mission ? mission.inputs.length > 0 : mission_id === undefined;
-    const earlier = await new Baselines(this.database, this.blobs).askedFor(tenant_id, mission, asked);
+    const earlier = await new Baselines(this.database, this.blobs).askedFor(
+      tenant_id,
+      mission,
+      asked,
+      session_id,
+    );
     const brief = {
       ...earlier,
       ...asked,

@@ -22,7 +22,8 @@ import { Briefing } from './briefing.js';
 export const CALLS_A_PHASE = 8;
 
 /** What makes a session one turn of a conversation. */
-export type ChatTurn = Pick<Charter, 'conversation_id' | 'calls_a_phase'> & Pick<Brief, 'history'>;
+export type ChatTurn = Pick<Charter, 'conversation_id' | 'calls_a_phase'> &
+  Pick<Brief, 'history' | 'document_ids'>;
 
 /** Checks a request against the catalogue and the tenant's library, and hands it to the orchestrator. */
 @Injectable()
@@ -63,10 +64,11 @@ export class SessionStarter {
       readSettings(this.database, tenant_id),
       this.hasClinician(tenant_id),
       this.candidates(tenant_id, agent_id),
-      this.briefing.prepare(tenant_id, mission || undefined, { goal, ...scope, inputs }),
+      this.briefing.prepare(tenant_id, mission || undefined, { goal, ...scope, inputs }, session_id),
     ]);
     const brief: Brief = {
       ...instructions,
+      document_ids: document_ids ? scope.document_ids : chat?.document_ids,
       agents,
       extra_workers: extra_workers?.map((id) => findWorker(id).id),
       history: chat?.history,
@@ -112,8 +114,8 @@ export class SessionStarter {
       this.blobs.get<Brief>(tenant_id, parent.charter.brief),
     ]);
     const mission = parent.route?.mission ?? parent.charter.mission;
-    const renewed = goal && (await this.briefing.prepare(tenant_id, mission, { ...brief, goal }));
     const session_id = randomUUID();
+    const renewed = goal && (await this.briefing.prepare(tenant_id, mission, { ...brief, goal }, session_id));
     const charter: Charter = {
       ...parent.charter,
       ...parent.route,

@@ -53,7 +53,10 @@ export class Housekeeping implements OnApplicationBootstrap {
   private async expireSessions(tenant_id: string, days: number): Promise<void> {
     const rows = await this.database.query<{ session_id: string }>(
       tenant_id,
-      'select session_id from sessions where status = any ($2) and updated_at < now() - make_interval(days => $1)',
+      // A watch's last report is what its next run compares with.
+      `select session_id from sessions where status = any ($2) and updated_at < now() - make_interval(days => $1)
+       except (select distinct on (watch_id) session_id from watch_runs join sessions using (session_id)
+               where report is not null order by watch_id, watch_runs.due_at desc)`,
       [days, FinalStatus.options],
     );
     for (let from = 0; from < rows.length; from += AT_ONCE) {
@@ -65,7 +68,7 @@ export class Housekeeping implements OnApplicationBootstrap {
   private async expireDocuments(tenant_id: string, days: number): Promise<void> {
     const rows = await this.database.query<{ document_id: string }>(
       tenant_id,
-      'select document_id from documents where not example and created_at < now() - make_interval(days => $1)',
+      'select document_id from documents where not example and uploaded_at < now() - make_interval(days => $1)',
       [days],
     );
     for (const { document_id } of rows) await this.library.deleteRows({ tenant_id, document_id }, null);

@@ -1,11 +1,14 @@
 import type { CallToolResult, ContentBlock } from '@modelcontextprotocol/client';
 import type { Finding, TextBlock, ToolOutput } from '@warrant/contracts';
+import { parse } from 'lossless-json';
 import { failure } from './failure.js';
 import type { ServerSettings } from './settings.js';
 
 const MOST_SOURCES = 50;
 const MOST_CHARACTERS = 200_000;
 const DEEPEST = 32;
+const LONGEST_NAMING = 80;
+const MOST_NAMING = 3;
 const LONGEST_LABEL = 80;
 
 /** Each text that a tool returns is a source. None gets an identifier, so none can pass for a paper from elsewhere. */
@@ -74,7 +77,8 @@ const isNested = (value: unknown): value is object => typeof value === 'object' 
 
 function parseData(text: string): object | undefined {
   try {
-    const value: unknown = JSON.parse(text);
+    // Numbers keep their digits: a long id would not survive being a double.
+    const value = parse(text, null, (digits) => digits);
     return isNested(value) ? value : undefined;
   } catch {
     return undefined;
@@ -91,8 +95,15 @@ function recordsIn(data: object, label: string, depth: number, server: ServerSet
       ? []
       : `${isList ? '' : `${name}: `}${typeof value === 'string' ? value : JSON.stringify(value)}`,
   );
-  const nested = fields.flatMap(([name, value]) =>
-    isNested(value) ? recordsIn(value, isList ? label : name.slice(0, LONGEST_LABEL), depth + 1, server) : [],
-  );
+  // What says whose figures they are goes down with them: the path of keys, and the record's own short fields.
+  const naming = isList
+    ? []
+    : plain
+        .filter((field) => field.length <= LONGEST_NAMING && /: .*\p{L}/u.test(field))
+        .slice(0, MOST_NAMING);
+  const nested = fields.flatMap(([name, value]) => {
+    const path = [label, ...naming, isList ? '' : name.slice(0, LONGEST_LABEL)].filter(Boolean).join(' > ');
+    return isNested(value) ? recordsIn(value, path, depth + 1, server) : [];
+  });
   return plain.length > 0 ? [`${label && `${label}: `}${plain.join('; ')}`, ...nested] : nested;
 }

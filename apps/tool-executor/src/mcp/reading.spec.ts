@@ -25,6 +25,16 @@ describe("a tool's result", () => {
     expect(findingsOf({}, 'lookup', result).findings[0].source.blocks[0].text).toBe('arm: Drug; n: 212');
   });
 
+  it('says whose each nested figure is, and keeps every digit', () => {
+    const json =
+      '{"placebo":{"events":{"rate":3}},"arms":[{"drug":"A","result":{"id":20240012345678901234}}]}';
+    expect(blocksOf(json).map(({ text }) => text)).toEqual([
+      'placebo > events: rate: 3',
+      'arms: drug: A',
+      'arms > drug: A > result: id: 20240012345678901234',
+    ]);
+  });
+
   it('loses no word of any prose', () => {
     const piece = fc.constantFrom('word', '12', ' ', '\n', '\n\n', '# ', '| ', '|', '- ', '1. ', '\r\n');
     const words = (text) => text.replace(/\W/g, '');

@@ -25,6 +25,8 @@ export class Library1798761600003 implements MigrationInterface {
         warnings text[] not null default '{}',
         tables text,
         embedded_with text,
+        -- When it was last sent, from which its retention runs.
+        uploaded_at timestamptz not null default now(),
         created_at timestamptz(3) not null default now()
       );
       create unique index on documents (tenant_id, sha256) where status <> 'deleted';
