@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import type { ServerResponse } from 'node:http';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { eventually, serviceOf, type Process } from '@warrant/testing';
 import type { Stage } from './stage.js';
 
@@ -23,7 +24,7 @@ export const canCutShort = ({ target }: Blow, service: string): boolean =>
 
 /** A service does not start while a server is away, so it is tried until it does, as a supervisor would. */
 const revive = (victim: Process) =>
-  eventually('a process to start', () => victim.start().catch(() => undefined));
+  eventually('a process to start', () => victim.start().catch(() => sleep(2_000)), 300_000);
 
 const stopping =
   (victim: Process, signal: NodeJS.Signals, wiped?: string): Fault['inflict'] =>

@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Client } from '@warrant/client';
-import { Problem, type CheckpointType, type SessionEvent } from '@warrant/contracts';
-import { eventually, follow } from '@warrant/testing';
+import { Problem, type CheckpointType, type EventOf, type SessionEvent } from '@warrant/contracts';
 import { goalFor } from './drugs.js';
 
 export interface Habits {
@@ -36,16 +35,12 @@ export class Visit {
       approval_timeout_s: 86_400,
     } as const;
     try {
-      const start = () => client.start(request, drug).catch(ifUnavailable);
-      this.session_id = (await eventually('a session to start', start)).session_id;
-      const { events } = await follow(client, this.session_id, async ({ checkpoint_id, checkpoint_type }) => {
-        await sleep(habits.thinksMs);
-        if (habits.rejectsPlan) return { approved: false };
-        if (checkpoint_type === 'final_review')
-          this.sawReportEarly ||= (await this.report(client)) !== undefined;
-        this.approvals.push({ checkpoint_id, checkpoint_type, at: Date.now() });
-        return { approved: true };
-      });
+      this.session_id = (await persist(() => client.start(request, drug))).session_id;
+      const events: SessionEvent[] = [];
+      for await (const event of client.events(this.session_id, { patienceMs: Infinity })) {
+        events.push(event);
+        if (event.type === 'hitl_request') await this.decide(event);
+      }
       this.events = events;
     } catch (error) {
       this.error = (error as Error).message;
@@ -60,9 +55,28 @@ export class Visit {
   approvedAt(type: CheckpointType): number {
     return this.approvals.find(({ checkpoint_type }) => checkpoint_type === type)?.at ?? Infinity;
   }
+
+  private async decide({ checkpoint_id, checkpoint_type }: EventOf<'hitl_request'>): Promise<void> {
+    const { client, habits } = this;
+    await sleep(habits.thinksMs);
+    if (checkpoint_type === 'final_review') this.sawReportEarly ||= (await this.report(client)) !== undefined;
+    const approved = !habits.rejectsPlan;
+    if (approved) this.approvals.push({ checkpoint_id, checkpoint_type, at: Date.now() });
+    // A conflict means that an earlier try was committed, and only its reply was lost.
+    await persist(() => client.decide(checkpoint_id, { approved })).catch((error: unknown) => {
+      if (!(error instanceof Problem) || error.code !== 'conflict') throw error;
+    });
+  }
 }
 
-async function ifUnavailable(error: unknown): Promise<undefined> {
-  if (!(error instanceof Problem) || error.code !== 'unavailable') throw error;
-  await sleep(250);
+/** An analyst never gives up, so a session that does not end is Warrant's doing. */
+async function persist<Result>(call: () => Promise<Result>): Promise<Result> {
+  for (let pauseMs = 500; ; pauseMs = Math.min(pauseMs * 2, 4_000)) {
+    try {
+      return await call();
+    } catch (error) {
+      if (!(error instanceof Problem) || error.code !== 'unavailable') throw error;
+      await sleep(pauseMs);
+    }
+  }
 }

@@ -21,7 +21,8 @@ export interface Storm {
 }
 
 const TENANTS = 5;
-const PATIENCE_MS = 180_000;
+/** Once the faults are over, the sessions that are left are stuck if none of them ends for this long. */
+const PATIENCE_MS = 90_000;
 const LONGEST_MODEL_CALL_MS = 400;
 
 export function faults(storm: Storm): Promise<Findings> {
@@ -47,7 +48,7 @@ export function faults(storm: Storm): Promise<Findings> {
     );
     const blows = await strike(stage, storm, schedule, errors);
     const calmAt = Date.now();
-    await Promise.race([visiting, sleep(PATIENCE_MS, undefined, { ref: false })]);
+    await whileAnyEnd(visits, visiting);
     const settledMs = Date.now() - calmAt;
 
     const { modelCalls, searches } = stage.outside;
@@ -71,6 +72,14 @@ export function faults(storm: Storm): Promise<Findings> {
       },
     };
   });
+}
+
+async function whileAnyEnd(visits: Visit[], visiting: Promise<unknown>): Promise<void> {
+  const ended = () => visits.filter(({ events }) => events.length > 0).length;
+  for (let before = -1; before < ended(); ) {
+    before = ended();
+    await Promise.race([visiting, sleep(PATIENCE_MS, undefined, { ref: false })]);
+  }
 }
 
 async function planVisits(stage: Stage, { sessions }: Storm, dice: Dice): Promise<Visit[]> {
