@@ -60,6 +60,8 @@ export interface Worker<Reply extends { confidence: Rating } = { confidence: Rat
   seconds: number;
   /** What it may ask the engine to call, where the approved plan allows. */
   tools: string[];
+  /** It is also offered the mission's local tools. */
+  takesInstruments?: boolean;
   /** Names its prompt, when a mission gives one of the general workers a task of its own. */
   task?: string;
   instructions: string;
