@@ -31,7 +31,7 @@ export class Quarantine implements BeforeApplicationShutdown {
   async restart<Result>(suspect: Suspect, run: () => Promise<Result>): Promise<Result | undefined> {
     const [row] = await this.query(suspect, 'select restarts from restarted_tasks where task_id = $1');
     const ward = this.wards[row?.restarts ?? 0];
-    if (!ward) return void (await this.clear(suspect));
+    if (!ward) return this.clear(suspect).then(() => undefined);
     return ward.add(async () => {
       await this.query(
         suspect,

@@ -40,8 +40,8 @@ export class Outside {
       const seen = { drug: drugIn(prompt), tenantMarks: tenantMarksIn(prompt), at: Date.now() };
       const call = { task_id, name, ...seen, answered: !fail };
       this.modelCalls.push(call);
-      if (fail) return fail(response);
-      await this.onModelCall?.(call);
+      if (fail) fail(response);
+      else await this.onModelCall?.(call);
       return honest;
     };
     pubmed.intercept = (response) => {

@@ -76,7 +76,7 @@ export function faults(storm: Storm): Promise<Findings> {
 
 async function whileAnyEnd(visits: Visit[], visiting: Promise<unknown>): Promise<void> {
   const ended = () => visits.filter(({ events }) => events.length > 0).length;
-  for (let before = -1; before < ended(); ) {
+  for (let before = -1; before < ended();) {
     before = ended();
     await Promise.race([visiting, sleep(PATIENCE_MS, undefined, { ref: false })]);
   }
