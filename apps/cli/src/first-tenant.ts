@@ -10,7 +10,7 @@ const EXAMPLES = new URL('../examples/', import.meta.url);
 /** Gives the data directory its own tenant and key, and tells other commands where this process listens. */
 export async function openForLocalUse(
   host: Host,
-  { dataDirectory, embedded }: Config,
+  { dataDirectory }: Config,
 ): Promise<{ key: string; made: boolean }> {
   const { Keys, Signer, Tenants } = await import('@warrant/gateway');
   const [keys, tenants, file] = [host.get(Keys), host.get(Tenants), keyFile(dataDirectory)];
@@ -28,8 +28,7 @@ export async function openForLocalUse(
     file.write(saved);
   }
   await writeFile(publicKeyPath(dataDirectory), await host.get(Signer).publicKey());
-  if (embedded)
-    addressFile(dataDirectory).write({ url: host.url, pid: process.pid, hatch: await openHatch(host) });
+  addressFile(dataDirectory).write({ url: host.url, pid: process.pid, hatch: await openHatch(host) });
   return { key: saved.api_key, made };
 }
 

@@ -123,6 +123,19 @@ it('reads .env as Windows saves it, and lets the environment win', async () => {
   }
 });
 
+it.each([
+  ['session', 'list'],
+  ['run', GOAL, '--yes'],
+])('never joins shared servers with services of its own, for %s', async (...args) => {
+  env = world.warrant.sandbox.env;
+  expect(await attempt(...args)).toEqual({
+    code: 2,
+    stdout: '',
+    stderr: expect.stringContaining('WARRANT_URL'),
+  });
+  expect((await world.warrant.operator.tenants()).items.map(({ name }) => name)).not.toContain('local');
+});
+
 describe('fifty files arrive once each', () => {
   const files = Array.from({ length: 50 }, (_, number) => `note-${number}.md`);
   for (const name of files) write(name, `Zorvatide is described in ${name}.`);

@@ -30,8 +30,9 @@ it('gives each event once, at whatever byte the connection breaks', async () => 
   await fc.assert(property, { seed: 1, numRuns: 8 });
 });
 
-it("rides out a silent connection, a proxy's error and a rate limit", async () => {
+it("rides out silence before and after the headers, a proxy's error and a rate limit", async () => {
   const troubles = [
+    () => undefined,
     (response) => response.write(frames(LOG.slice(0, 2))),
     (response) => response.writeHead(502).end('Bad gateway'),
     (response) => refuse(response, 429, 'rate_limited', { retry_after_s: 0 }),

@@ -1,4 +1,4 @@
-import type { LiveText, StreamedEvent } from '@warrant/contracts';
+import { Problem, type LiveText, type StreamedEvent } from '@warrant/contracts';
 import { EventSourceParserStream } from 'eventsource-parser/stream';
 import { route } from './paths.js';
 import {
@@ -37,10 +37,7 @@ export async function* followEvents(
 ): AsyncGenerator<StreamedEvent> {
   for (let lostAt = Date.now(); ;) {
     try {
-      const response = await transport.send('GET', route`sessions/${session_id}/stream`, undefined, {
-        headers: { 'last-event-id': String(after) },
-        signal,
-      });
+      const response = await openStream(transport, session_id, { after, signal, silenceMs });
       onConnection?.(true);
       for await (const event of readEvents(response, silenceMs)) {
         signal?.throwIfAborted();
@@ -61,6 +58,25 @@ export async function* followEvents(
     signal?.throwIfAborted();
     onConnection?.(false);
     await pause(reconnectDelay(Date.now() - lostAt));
+  }
+}
+
+/** A server may accept the connection and then say nothing, not even its headers. */
+async function openStream(
+  transport: Transport,
+  session_id: string,
+  { after, signal, silenceMs }: FollowOptions,
+): Promise<Response> {
+  const silent = new AbortController();
+  const problem = new Problem('unavailable', `Warrant at ${transport.connection.url} does not answer.`);
+  const timer = setTimeout(() => silent.abort(problem), silenceMs);
+  try {
+    return await transport.send('GET', route`sessions/${session_id}/stream`, undefined, {
+      headers: { 'last-event-id': String(after) },
+      signal: AbortSignal.any(signal ? [signal, silent.signal] : [silent.signal]),
+    });
+  } finally {
+    clearTimeout(timer);
   }
 }
 

@@ -14,6 +14,7 @@ import {
   type BackupSummary,
   type DatabaseLocation,
 } from '@warrant/store';
+import { print } from '../run/terminal.js';
 import { fetchThroughHatch } from './hatch.js';
 
 /** The file takes its name only once it has been read back whole, and never another file's. */
@@ -29,7 +30,7 @@ export async function backupCommand(path: string): Promise<void> {
     await write(location, fs.createWriteStream('', { fd, flush: true }));
     const summary = await inspectBackup(fs.createReadStream(unfinished));
     fs.renameSync(unfinished, path);
-    console.log(`Backed up ${contents(summary)} to ${path}.`);
+    print(`Backed up ${contents(summary)} to ${path}.`);
   } catch (cause) {
     discard();
     if (cause instanceof Problem) throw cause;
@@ -41,12 +42,12 @@ export async function backupCommand(path: string): Promise<void> {
 export async function restoreCommand(path: string, { check }: { check?: boolean }): Promise<void> {
   const summary = await inspectBackup(fs.createReadStream(path));
   if (check) {
-    console.log(`The backup is whole: ${contents(summary)}, as of ${summary.made_at}.`);
+    print(`The backup is whole: ${contents(summary)}, as of ${summary.made_at}.`);
     return;
   }
   const database = await openDatabase(new Config(process.env).databaseLocation);
   await restore(database, fs.createReadStream(path)).finally(() => database.close());
-  console.log(
+  print(
     `Restored ${contents(summary)}, as of ${summary.made_at}. Start Warrant, and unfinished sessions go on.`,
   );
 }

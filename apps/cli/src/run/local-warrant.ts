@@ -1,4 +1,5 @@
 import { isProblem } from '@warrant/client';
+import { Problem } from '@warrant/contracts';
 import { Config, startHost, type Host } from '@warrant/platform';
 import { isDirectoryLocked } from '@warrant/store';
 import { openForLocalUse } from '../first-tenant.js';
@@ -10,7 +11,14 @@ export async function findOrStart(
   onStart: (host: Host) => void,
 ): Promise<{ url: string; key: string } | undefined> {
   const config = new Config({ LOG_LEVEL: 'error', ...process.env, HOST: '127.0.0.1', PORT: '0' });
-  if (config.embedded && isDirectoryLocked(config.dataDirectory)) return holderOf(config);
+  // Services of its own would take every tenant's tasks from the shared queues, and run them with this shell's settings.
+  if (!config.embedded) {
+    throw new Problem(
+      'wrong_setting',
+      'DATABASE_URL, NATS_URL and REDIS_URL are set, so name their gateway in WARRANT_URL, and a key in WARRANT_API_KEY.',
+    );
+  }
+  if (isDirectoryLocked(config.dataDirectory)) return holderOf(config);
 
   const host = await startHost(SERVICES, config).catch((error: unknown) => {
     // Another command took the lock first.
