@@ -45,7 +45,7 @@ export function addApprovalCommands(program: Command): void {
   approvals
     .addList(
       { summary: 'List the requests that wait.', examples: ['approval list', 'approval list --status all'] },
-      (client, paging, { status, session }: { status: ApprovalStatus | 'all'; session?: string }) =>
+      (client, paging, { status, session }: { status?: ApprovalStatus | 'all'; session?: string }) =>
         client.approvals({ ...paging, status: status === 'all' ? undefined : status, session_id: session }),
       {
         id: ({ checkpoint_id }) => checkpoint_id,

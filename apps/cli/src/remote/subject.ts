@@ -1,4 +1,4 @@
-import { InvalidArgumentError, type Command } from 'commander';
+import { InvalidArgumentError, type Command, type OptionValues } from 'commander';
 import type { Client, Paging } from '@warrant/client';
 import type { Page } from '@warrant/contracts';
 import { EXIT } from '../exit-codes.js';
@@ -65,12 +65,12 @@ export class Subject {
     });
   }
 
-  addList<Item, Filters>(
+  addList<Item>(
     help: Help,
-    readPage: (client: Client, paging: Paging, filters: Filters) => Promise<Page<Item>>,
+    readPage: (client: Client, paging: Paging, filters: OptionValues) => Promise<Page<Item>>,
     columns: Columns<Item>,
   ): Command {
-    return this.add<Filters & { limit: number }>('list', help, async ({ client, options }) => {
+    return this.add<{ limit: number }>('list', help, async ({ client, options }) => {
       const items: Item[] = [];
       let cursor: string | undefined;
       do {

@@ -71,10 +71,11 @@ export class Connector {
     const { WARRANT_URL: url, WARRANT_API_KEY: key } = this.settings;
     if (url) return new Client({ url, key });
     const { findOrStart } = await import('./local-warrant.js');
-    for (const deadline = Date.now() + HOLDER_PATIENCE_MS; Date.now() < deadline; await sleep(RETRY_MS)) {
+    for (const deadline = Date.now() + HOLDER_PATIENCE_MS; Date.now() < deadline;) {
       const found = await findOrStart((host) => (this.host = host));
       // A holder that goes away is not waited for, but replaced.
       if (found) return new Client({ url: found.url, key: key ?? found.key, patienceMs: 0 });
+      await sleep(RETRY_MS);
     }
     throw new Problem(
       'unavailable',

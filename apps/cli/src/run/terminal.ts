@@ -47,7 +47,10 @@ async function askAtTerminal(question: string): Promise<string | undefined> {
   await sleep(50);
   const editor = createInterface({ input: process.stdin, output: process.stderr, terminal: true });
   return new Promise<string | undefined>((resolve) => {
-    editor.on('SIGINT', () => process.emit('SIGINT', 'SIGINT'));
+    // Where nothing else deals with Ctrl-C, it leaves the question unanswered.
+    editor.on('SIGINT', () => {
+      if (!process.emit('SIGINT', 'SIGINT')) editor.close();
+    });
     editor.on('close', () => resolve(undefined));
     editor.question(question, resolve);
   }).finally(() => editor.close());
