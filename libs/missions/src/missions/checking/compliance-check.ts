@@ -8,7 +8,8 @@ import { ratingCell, table } from '../../worker.js';
 import { citationManager } from '../../workers/citation-manager.js';
 import { gapDetector } from '../../workers/gap-detector.js';
 import { qualityAssessor } from '../../workers/quality-assessor.js';
-import { closestPassage, passedOver, searchesFor } from './lines.js';
+import { passedOver, searchesFor } from './lines.js';
+import { closestPassage } from './passages.js';
 import {
   auditor,
   checklist,
@@ -20,13 +21,13 @@ import {
   vetRequirements,
   type Finding,
 } from './requirements.js';
+import { mostUrgentFirst } from './stakes.js';
 
 const GRAVITY: Partial<Record<Finding['status'], number>> = {
   'Not met': 2,
   'Not met: no evidence found': 2,
   'Partly met': 1,
 };
-const UNRATED_STAKES = 3;
 
 function summary(material: Material): Compiled {
   const skipped = passedOver(material.documents(requirements), 'items');
@@ -49,17 +50,15 @@ function summary(material: Material): Compiled {
 }
 
 function toClose(material: Material): Compiled {
-  const priorityOf = ({ status, stakes = UNRATED_STAKES }: Finding) => (GRAVITY[status] ?? 0) * stakes;
-  const rows = findingsOn(material)
-    .filter((finding) => priorityOf(finding) > 0)
-    .sort((one, other) => priorityOf(other) - priorityOf(one))
-    .map(({ line, status, shortfall }, index): Cell[] => [
+  const rows = mostUrgentFirst(findingsOn(material), ({ status }) => GRAVITY[status]).map(
+    ({ line, status, shortfall }, index): Cell[] => [
       label(index + 1),
       label(line.number),
       excerpt(line.text, line.place),
       label(status),
       cell([shortfall], material, label('Supply a record that shows it in full.')),
-    ]);
+    ],
+  );
   const note =
     "Ranked by a model's rating, from 1 to 5, of what a failure would cost, halved where the requirement is partly met.";
   return {

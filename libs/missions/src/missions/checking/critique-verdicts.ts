@@ -8,7 +8,8 @@ import type { Material } from '../../material.js';
 import { selfRating, specialised, type Entry } from '../../worker.js';
 import { evidenceValidator } from '../../workers/evidence-validator.js';
 import { priorityScorer } from '../../workers/priority-scorer.js';
-import { assignLines, lanesFor, linesOf, passagesBehind, type Line } from './lines.js';
+import { assignLines, lanesFor, linesOf, type Line } from './lines.js';
+import { passagesBehind } from './passages.js';
 import { stakesRater } from './stakes.js';
 
 export const draft: Input<string> = {

@@ -19,11 +19,12 @@ import {
   statementsIn,
   type Ruling,
 } from './critique-verdicts.js';
-import { closestPassage, isCopyOf, passedOver, searchesFor, vetLines } from './lines.js';
+import { isCopyOf, passedOver, searchesFor, vetLines } from './lines.js';
+import { closestPassage } from './passages.js';
+import { mostUrgentFirst } from './stakes.js';
 
 /** A statement that the sources deny does more harm than one on which they are silent. */
 const GRAVITY: Partial<Record<Ruling['verdict'], number>> = { contradicted: 2, unsupported: 1 };
-const UNRATED_STAKES = 3;
 
 const verdictText = ({ verdict, fault }: Ruling) => capital(fault ? `${verdict}: ${fault}` : verdict);
 
@@ -77,11 +78,8 @@ function unwarned(material: Material, passages: Parameters<typeof sourcesOf>[0])
 }
 
 function fixes(material: Material): Compiled {
-  const priorityOf = ({ verdict, stakes = UNRATED_STAKES }: Ruling) => (GRAVITY[verdict] ?? 0) * stakes;
-  const rows = rulingsOn(material)
-    .filter((ruling) => priorityOf(ruling) > 0)
-    .sort((one, other) => priorityOf(other) - priorityOf(one))
-    .map((ruling, index): Cell[] => {
+  const rows = mostUrgentFirst(rulingsOn(material), ({ verdict }) => GRAVITY[verdict]).map(
+    (ruling, index): Cell[] => {
       const { line, verdict, passages, basis } = ruling;
       const otherwise =
         passages.length > 0
@@ -94,7 +92,8 @@ function fixes(material: Material): Compiled {
         label(verdictText(ruling)),
         cell(verdict === 'contradicted' || ruling.isReworded ? [basis] : [], material, label(otherwise)),
       ];
-    });
+    },
+  );
   const note =
     "Ranked by a model's rating, from 1 to 5, of the harm that the statement could do, doubled where the sources contradict it.";
   return {

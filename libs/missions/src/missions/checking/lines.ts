@@ -4,24 +4,20 @@ import {
   type Place,
   type SessionSource,
   type SourceSnapshot,
-  type StatedClaim,
 } from '@warrant/contracts';
 import {
-  closestPassages,
   drugNames,
   keywords,
   perSnapshot,
-  resolveEvidence,
   sentencesOf,
   withContext,
   withoutPersonalData,
   type Sentence,
 } from '@warrant/evidence';
-import { inWords, quote } from '../../cells.js';
+import { inWords } from '../../cells.js';
 import type { Attachment } from '../../given.js';
 import { shareOf } from '../../lanes.js';
-import type { Material } from '../../material.js';
-import type { Assignment, Entry } from '../../worker.js';
+import type { Assignment } from '../../worker.js';
 
 // For missions that take a document line by line, and hold each line against the evidence.
 
@@ -32,9 +28,6 @@ const SOURCES_A_LINE = 4;
 
 const FEWEST_COPIED = 4;
 const COPIED_SHARE = 0.7;
-
-/** The share of a line's words, the rarer counting for more, that a passage must hold to be worth showing beside it. */
-const LEAST_SHARED = 0.4;
 
 export interface Line {
   /** From 1. */
@@ -169,27 +162,10 @@ export function assignLines(all: Line[], lane: number): Assignment {
   };
 }
 
-export function closestPassage(text: string, sources: SessionSource[]): Entry | undefined {
-  return closestPassages(text, sources)
-    .filter(({ shared }) => shared >= LEAST_SHARED)
-    .flatMap(({ source, sentence }) => quote(source, withContext(source.snapshot, sentence)) ?? [])[0];
-}
-
 /** Another version of the same document, such as last week's, proves nothing. */
 export function isCopyOf(lines: Line[], { snapshot }: SessionSource): boolean {
   const own = new Set(lines.map(({ text }) => text));
   const theirs = cutUp.sentences(snapshot);
   const shared = theirs.filter(({ text }) => own.has(text)).length;
   return shared >= FEWEST_COPIED && shared >= COPIED_SHARE * Math.max(own.size, theirs.length);
-}
-
-/** The very sentences that a claim cites, so that the reader need not take a model's word for them. */
-export function passagesBehind(claim: StatedClaim | null, { sources }: Material): Entry[] {
-  const cited = [...new Set(claim?.evidence)].slice(0, 3).flatMap((id) => resolveEvidence(id, sources) ?? []);
-  const withOthers = new Set(
-    cited.flatMap(({ source, sentence }) => withContext(source.snapshot, sentence).slice(0, -1)),
-  );
-  return cited.flatMap(({ source, sentence }) =>
-    withOthers.has(sentence) ? [] : (quote(source, withContext(source.snapshot, sentence)) ?? []),
-  );
 }

@@ -25,3 +25,14 @@ export function stakesRater(base: Worker, task: string, scale: string, linesIn: 
     check: unruled,
   });
 }
+
+const UNRATED = 3;
+
+/** Those that need mending, by their gravity times what is at stake. */
+export function mostUrgentFirst<Item extends { stakes?: number }>(
+  items: Item[],
+  gravityOf: (item: Item) => number | undefined,
+): Item[] {
+  const urgencyOf = (item: Item) => (gravityOf(item) ?? 0) * (item.stakes ?? UNRATED);
+  return items.filter((item) => urgencyOf(item) > 0).sort((one, other) => urgencyOf(other) - urgencyOf(one));
+}

@@ -5,19 +5,17 @@ import { compiled, harms, JUDGED, WHAT_WAS_FOUND } from '../../sections.js';
 import { dataExtractor } from '../../workers/data-extractor.js';
 import { priorityScorer } from '../../workers/priority-scorer.js';
 import { riskFlagger } from '../../workers/risk-flagger.js';
+import { enoughOptions, gridOf } from './grid.js';
 import {
   byCriteria,
   criteria,
-  enoughOptions,
-  evidenceByOption,
-  gridOf,
   options,
   optionsTold,
   ratedOptions,
-  reasonsFor,
   searchEachOption,
   vetWeights,
 } from './options.js';
+import { evidenceByOption, reasonsFor } from './sections.js';
 import { ranked, rankingTable, sensitivity, standingOf } from './ranking.js';
 
 const rated = ratedOptions(

@@ -2,16 +2,9 @@ import { capital, label } from '../../cells.js';
 import type { Compiled, Material } from '../../material.js';
 import { table } from '../../worker.js';
 import { BEST, crossings, ranksOf, shares, totalOf, type Crossing } from './arithmetic.js';
-import {
-  criteria,
-  figureCell,
-  gridOf,
-  namesOf,
-  scoreCells,
-  type Grid,
-  type Option,
-  type Rated,
-} from './options.js';
+import { gridOf, type Grid, type Option } from './grid.js';
+import { criteria, type Rated } from './options.js';
+import { figureCell, namesOf, scoreCells } from './sections.js';
 
 export interface Ranked extends Option {
   rank: number;

@@ -6,22 +6,17 @@ import { comparisonSynthesizer } from '../../workers/comparison-synthesizer.js';
 import { objectionExplorer } from '../../workers/objection-explorer.js';
 import { riskFlagger } from '../../workers/risk-flagger.js';
 import { scenarioConstructor } from '../../workers/scenario-constructor.js';
+import { enoughOptions, gridOf } from './grid.js';
 import {
   byCriteria,
-  choiceAmong,
   criteria,
-  decisionRecord,
-  enoughOptions,
-  evidenceByOption,
-  gridOf,
-  namesOf,
   options,
   optionsTold,
   ratedOptions,
-  reasonsFor,
   searchEachOption,
   vetWeights,
 } from './options.js';
+import { choiceAmong, decisionRecord, evidenceByOption, namesOf, reasonsFor } from './sections.js';
 import { ranked, rankingTable, sensitivity, standingOf, totalText } from './ranking.js';
 
 const rated = ratedOptions(

@@ -8,21 +8,17 @@ import { patternMatcher } from '../../workers/pattern-matcher.js';
 import { riskFlagger } from '../../workers/risk-flagger.js';
 import { OUTLOOKS, scenarioConstructor } from '../../workers/scenario-constructor.js';
 import { WORST, worstRegrets } from './arithmetic.js';
+import { enoughOptions, gridOf } from './grid.js';
+import { options, optionsTold, ratedOptions, searchEachOption } from './options.js';
 import {
   choiceAmong,
   decisionRecord,
-  enoughOptions,
   evidenceByOption,
   figureCell,
-  gridOf,
   namesOf,
-  options,
-  optionsTold,
-  ratedOptions,
   reasonsFor,
   scoreCells,
-  searchEachOption,
-} from './options.js';
+} from './sections.js';
 
 const rated = ratedOptions(
   {

@@ -7,20 +7,9 @@ import { comparisonSynthesizer } from '../../workers/comparison-synthesizer.js';
 import { objectionExplorer } from '../../workers/objection-explorer.js';
 import { riskFlagger } from '../../workers/risk-flagger.js';
 import { dominates } from './arithmetic.js';
-import {
-  byCriteria,
-  criteria,
-  enoughOptions,
-  evidenceByOption,
-  gridOf,
-  namesOf,
-  options,
-  optionsTold,
-  ratedOptions,
-  scoreCells,
-  searchEachOption,
-  type Option,
-} from './options.js';
+import { enoughOptions, gridOf, type Option } from './grid.js';
+import { byCriteria, criteria, options, optionsTold, ratedOptions, searchEachOption } from './options.js';
+import { evidenceByOption, namesOf, scoreCells } from './sections.js';
 
 const rated = ratedOptions(
   byCriteria({ benefit: 1, safety: 1, convenience: 1, cost: 1 }),

@@ -22,7 +22,7 @@ import { comparisonSynthesizer } from '../../workers/comparison-synthesizer.js';
 import { objectionExplorer } from '../../workers/objection-explorer.js';
 import { patternMatcher } from '../../workers/pattern-matcher.js';
 import { riskFlagger } from '../../workers/risk-flagger.js';
-import { closestPassage } from '../checking/lines.js';
+import { closestPassage } from '../checking/passages.js';
 
 const MOST_DESIGNS = 4;
 
