@@ -1,4 +1,12 @@
-import { cleanEnvironment, entryPoint, freePort, Process, runSql } from '@warrant/testing';
+import {
+  cleanEnvironment,
+  entryPoint,
+  follow,
+  freePort,
+  Process,
+  runMission,
+  runSql,
+} from '@warrant/testing';
 import { gate, keyFor, reaches } from './mission.fixture.js';
 import {
   approvedWatch,
@@ -80,6 +88,27 @@ describe('keeping watches', () => {
     });
     expect((await tell(client, watch, 'resume')).owner.role).toBe('admin');
     expect((await runAgain(client, watch)).events[0].started_by.role).toBe('admin');
+  });
+
+  it('keeps nothing of a followed report that is erased', async () => {
+    const { client } = world;
+    const { session_id } = await runMission(client, { goal: GOAL, mission: 'deep_dive' });
+    const watch = await createWatch(client, { session_id });
+    expect(watch.goal).toBe(GOAL);
+    await follow(client, watch.last_run.session_id);
+    await client.deleteSession(session_id);
+    expect(await readWatch(client, watch)).toMatchObject({ goal: 'An erased report', status: 'paused' });
+  });
+
+  it('says when the run that it would compare with was erased', async () => {
+    const { client } = world;
+    const { watch, first } = await approvedWatch(client);
+    await untilWatch(client, watch, ({ approval }) => approval);
+    await client.deleteSession(first.session_id);
+    await runAgain(client, watch);
+    expect((await readWatch(client, watch)).runs.map(({ reason }) => reason)).toEqual([
+      expect.stringContaining('could not be compared'),
+    ]);
   });
 
   it('pauses when its plan is rejected', async () => {

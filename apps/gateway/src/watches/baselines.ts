@@ -31,11 +31,12 @@ export class Baselines {
     tenant_id: string,
     mission: Mission | undefined,
     asked: Brief,
+    for_session?: string,
   ): Promise<Pick<Brief, 'baseline' | 'repeat'>> {
     const input = mission?.inputs.find(({ type }) => type === 'session');
     const session_id = input && asked.inputs?.[input.name];
     if (typeof session_id !== 'string' || asked.baseline) return {};
-    const { baseline, works } = await this.after(tenant_id, session_id);
+    const { baseline, works } = await this.after(tenant_id, session_id, for_session);
     return {
       baseline,
       repeat: { calls: [...baseline.searches, ...(asked.example_library ? [] : lookUps(works))] },

@@ -13,6 +13,7 @@ import { Blobs, Database, readSession, readSettings } from '@warrant/store';
 import type { Caller } from '../identity/keys.js';
 import { SessionStarter } from '../sessions/session-starter.js';
 import { Baselines } from './baselines.js';
+import { FOLLOWED_ERASED, questionOf } from './question.js';
 import type { Approval, WatchRow } from './rows.js';
 import { nextTime } from './schedule.js';
 
@@ -69,27 +70,27 @@ export class RunCharters {
   }
 
   /** A run waits for a person until the next one, and keeps to the tenant's settings as they are now. */
-  private async requestFor({ tenant_id, request, ...schedule }: WatchRow): Promise<StartSession> {
+  private async requestFor(watch: WatchRow): Promise<StartSession> {
+    const { tenant_id, request } = watch;
+    const goal = await questionOf(this.database, this.blobs, watch);
+    if (goal === undefined) throw new Problem('not_found', FOLLOWED_ERASED);
     const { loosest_autonomy } = await readSettings(this.database, tenant_id);
-    const untilNext = (nextTime(schedule, new Date()).getTime() - Date.now()) / 1000;
+    const untilNext = (nextTime(watch, new Date()).getTime() - Date.now()) / 1000;
     return {
       ...request,
+      goal,
       autonomy: request.autonomy && stricterOf(request.autonomy, loosest_autonomy),
       approval_timeout_s: Math.min(Math.max(Math.ceil(untilNext), SHORTEST_WAIT_S), LONGEST_WAIT_S),
     };
   }
 
   private async lastReleased({ tenant_id, watch_id, follows }: WatchRow): Promise<string | undefined> {
-    const [[run], followed] = await this.database.batch(tenant_id, (sql) => [
-      sql<{ session_id: string }>(
-        `select session_id from watch_runs as run join sessions using (session_id)
-         where watch_id = $1 and report is not null order by run.due_at desc limit 1`,
-        [watch_id],
-      ),
-      sql('select from sessions where session_id = $1', [follows]),
-    ]);
-    if (follows && followed.length === 0)
-      throw new Problem('not_found', 'The report that it follows has been erased.');
+    const [run] = await this.database.query<{ session_id: string }>(
+      tenant_id,
+      `select session_id from watch_runs as run join sessions using (session_id)
+       where watch_id = $1 and report is not null order by run.due_at desc limit 1`,
+      [watch_id],
+    );
     return run?.session_id ?? follows ?? undefined;
   }
 

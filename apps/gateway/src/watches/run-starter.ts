@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Bus } from '@warrant/bus';
-import { Problem, type Actor, type Charter } from '@warrant/contracts';
+import { may, Problem, type Actor, type Charter } from '@warrant/contracts';
 import { audit, Database, type SessionRow } from '@warrant/store';
 import { Keys } from '../identity/keys.js';
 import { pauseAfter } from './pause.js';
@@ -9,6 +9,8 @@ import { RunCharters } from './run-charters.js';
 import { RunRecorder } from './run-recorder.js';
 
 const STILL_AT_WORK = 'The run before was still at work.';
+const BASELINE_ERASED =
+  'Its baseline was erased, so this run could not be compared, and lays down a new one.';
 
 /** Makes way for a run that is due, and starts its session. */
 @Injectable()
@@ -36,10 +38,10 @@ export class RunStarter {
   /** Starts the session, unless the run before it is still at work. */
   private async open(watch: WatchRow, { tenant_id, watch_id, session_id, due_at }: RunRow) {
     const owner = await this.keys.holder(tenant_id, watch.owner.key_id);
-    if (!owner)
+    if (!owner || !may(owner.actor.role, 'run'))
       throw new Problem(
         'forbidden',
-        "Its owner's key no longer works. Whoever resumes it becomes its owner.",
+        "Its owner's key no longer works, or may no longer run sessions. Whoever resumes it becomes its owner.",
       );
 
     const unfinished = await this.database.query<RunRow & Pick<SessionRow, 'status'>>(
@@ -85,10 +87,17 @@ export class RunStarter {
   ): Promise<void> {
     const compared_with = await this.charters.comparedWith(tenant_id, charter);
     await this.database.transaction(tenant_id, async (sql) => {
+      // An erased run leaves no row. The run that was approved is gone, and no released one has followed it.
+      const [erased] = await sql(
+        `select from watches where watch_id = $1 and follows is null and approval is not null
+           and not exists (select from sessions where session_id = (approval ->> 'session_id')::uuid)
+           and not exists (select from watch_runs join sessions using (session_id) where watch_id = $1 and report is not null)`,
+        [watch_id],
+      );
       const confirmed = await sql(
-        `update watch_runs set stage = 'started', reason = null, compared_with = $2, claimed_until = default
+        `update watch_runs set stage = 'started', reason = $3, compared_with = $2, claimed_until = default
          where session_id = $1 and stage in ('due', 'skipped') returning 1`,
-        [session_id, compared_with],
+        [session_id, compared_with, erased ? BASELINE_ERASED : null],
       );
       const facts = { watch_id, session_id, due_at, compared_with, standing_approval: charter.standing };
       if (confirmed.length > 0) await audit(sql, 'watch.ran', null, facts);

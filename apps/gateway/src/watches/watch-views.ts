@@ -1,5 +1,6 @@
 import type { SessionStatus, WatchDetail, WatchRunView, WatchView } from '@warrant/contracts';
-import type { Database } from '@warrant/store';
+import type { Blobs, Database } from '@warrant/store';
+import { FOLLOWED_ERASED, questionOf } from './question.js';
 import type { RunRow, WatchRow } from './rows.js';
 
 const RUNS_SHOWN = 50;
@@ -8,21 +9,25 @@ type Run = RunRow & { status: SessionStatus | null; ending: string | null; relea
 
 export async function watchViews(
   database: Database,
+  blobs: Blobs,
   tenant_id: string,
   rows: WatchRow[],
 ): Promise<WatchView[]> {
   const runs = await latestRuns(database, tenant_id, rows, 1);
-  return rows.map((row) =>
-    viewOf(
-      row,
-      runs.find(({ watch_id }) => watch_id === row.watch_id),
+  return Promise.all(
+    rows.map(async (row) =>
+      viewOf(
+        row,
+        await questionOf(database, blobs, row),
+        runs.find(({ watch_id }) => watch_id === row.watch_id),
+      ),
     ),
   );
 }
 
-export async function watchDetail(database: Database, row: WatchRow): Promise<WatchDetail> {
+export async function watchDetail(database: Database, blobs: Blobs, row: WatchRow): Promise<WatchDetail> {
   const runs = await latestRuns(database, row.tenant_id, [row], RUNS_SHOWN);
-  return { ...viewOf(row, runs[0]), runs: runs.map(runView) };
+  return { ...viewOf(row, await questionOf(database, blobs, row), runs[0]), runs: runs.map(runView) };
 }
 
 const latestRuns = (database: Database, tenant_id: string, watches: WatchRow[], most: number) =>
@@ -35,20 +40,21 @@ const latestRuns = (database: Database, tenant_id: string, watches: WatchRow[], 
     [watches.map(({ watch_id }) => watch_id), most],
   );
 
-function viewOf(row: WatchRow, last: Run | undefined): WatchView {
+function viewOf(row: WatchRow, goal: string | undefined, last: Run | undefined): WatchView {
   const { watch_id, request, follows, cron, timezone, reason, next_run_at, owner, approval } = row;
+  const isActive = next_run_at !== null && goal !== undefined;
   return {
     ...{
       watch_id,
-      goal: request.goal,
+      goal: goal ?? 'An erased report',
       mission: request.mission ?? approval?.mission ?? null,
       session_id: follows,
       cron,
       timezone,
     },
-    status: next_run_at ? 'active' : 'paused',
-    reason,
-    next_run_at: next_run_at?.toISOString() ?? null,
+    status: isActive ? 'active' : 'paused',
+    reason: goal === undefined ? FOLLOWED_ERASED : reason,
+    next_run_at: isActive ? next_run_at.toISOString() : null,
     owner,
     approval: approval && {
       by: approval.by,

@@ -1,6 +1,6 @@
 import { Body, Controller, Delete, Get, HttpCode, Param, Post, Query } from '@nestjs/common';
 import { FollowReport, mayControl, PageQuery, parseInput, Problem, WatchMission } from '@warrant/contracts';
-import { Database } from '@warrant/store';
+import { Blobs, Database } from '@warrant/store';
 import { readPage } from '../http/page.js';
 import { Requires, Who } from '../identity/access.js';
 import type { Caller } from '../identity/keys.js';
@@ -14,6 +14,7 @@ export class WatchesController {
   constructor(
     private readonly watches: Watches,
     private readonly database: Database,
+    private readonly blobs: Blobs,
   ) {}
 
   @Post()
@@ -30,13 +31,13 @@ export class WatchesController {
   async list(@Who() { tenant_id }: Caller, @Query() query: unknown) {
     const listing = { table: 'watches', id: 'watch_id' } as const;
     const page = await readPage<WatchRow>(this.database, tenant_id, listing, parseInput(PageQuery, query));
-    return { ...page, items: await watchViews(this.database, tenant_id, page.items) };
+    return { ...page, items: await watchViews(this.database, this.blobs, tenant_id, page.items) };
   }
 
   @Get(':id')
   @Requires('read')
   async get(@Who() { tenant_id }: Caller, @Param('id') id: string) {
-    return watchDetail(this.database, await readWatch(this.database, tenant_id, id));
+    return watchDetail(this.database, this.blobs, await readWatch(this.database, tenant_id, id));
   }
 
   @Post(':id/pause')

@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import { Problem, type Actor, type Brief, type StartSession } from '@warrant/contracts';
+import { may, Problem, type Actor, type StartSession } from '@warrant/contracts';
 import { CHANGE_DETECTION } from '@warrant/missions';
 import { Log } from '@warrant/platform';
-import { audit, Blobs, Database, readSession, type Sql } from '@warrant/store';
+import { audit, Database, readSession, type Sql } from '@warrant/store';
 import { Keys, type Caller } from '../identity/keys.js';
 import { SessionStarter } from '../sessions/session-starter.js';
 import type { WatchRow } from './rows.js';
@@ -17,7 +17,6 @@ const MOST_WATCHES = 500;
 export class Watches {
   constructor(
     private readonly database: Database,
-    private readonly blobs: Blobs,
     private readonly keys: Keys,
     private readonly sessions: SessionStarter,
     private readonly scheduler: Scheduler,
@@ -33,11 +32,10 @@ export class Watches {
     caller: Caller,
     { session_id: id, ...schedule }: { session_id: string } & Schedule,
   ): Promise<string> {
-    const { session_id, charter, report } = await readSession(this.database, caller.tenant_id, id);
+    const { session_id, report } = await readSession(this.database, caller.tenant_id, id);
     if (!report) throw new Problem('conflict', 'session_id: only a released report can be followed.');
-    const { goal } = await this.blobs.get<Brief>(caller.tenant_id, charter.brief);
     return this.create(caller, {
-      request: { goal, mission: CHANGE_DETECTION },
+      request: { goal: '', mission: CHANGE_DETECTION },
       follows: session_id,
       approval: {
         by: caller.actor,
@@ -58,10 +56,11 @@ export class Watches {
     ]);
   }
 
-  /** A watch whose owner is gone passes to whoever resumes it. */
+  /** A watch whose owner may no longer run it passes to whoever resumes it. */
   async resume(watch: WatchRow, by: Actor): Promise<void> {
     const { tenant_id, watch_id, owner } = watch;
-    const heir = (await this.keys.holder(tenant_id, owner.key_id))?.actor ?? by;
+    const holder = (await this.keys.holder(tenant_id, owner.key_id))?.actor;
+    const heir = holder && may(holder.role, 'run') ? holder : by;
     await this.database.batch(tenant_id, (sql) => [
       sql(
         'update watches set next_run_at = coalesce(next_run_at, $2), reason = null, owner = $3 where watch_id = $1',
@@ -72,10 +71,10 @@ export class Watches {
   }
 
   async runNow({ tenant_id, watch_id }: WatchRow, by: Actor): Promise<void> {
-    const session_id = await this.database.transaction(tenant_id, async (sql) => {
-      const session_id = await addRun(sql, watch_id);
+    const session_id = randomUUID();
+    await this.database.transaction(tenant_id, async (sql) => {
+      await addRun(sql, watch_id, session_id);
       await audit(sql, 'watch.triggered', by, { watch_id, session_id });
-      return session_id;
     });
     await this.startAtOnce(tenant_id, session_id);
   }
@@ -101,8 +100,10 @@ export class Watches {
   ): Promise<string> {
     const [watch_id, next_run_at] = [randomUUID(), nextTime({ cron, timezone }, new Date())];
     const { tenant_id, actor } = caller;
-    await this.sessions.charter(caller, request);
-    const session_id = await this.database.transaction(tenant_id, async (sql) => {
+    // What the check stores belongs to the first run, and is erased with it.
+    const session_id = randomUUID();
+    if (!follows) await this.sessions.charter(caller, request, { session_id });
+    await this.database.transaction(tenant_id, async (sql) => {
       const added = await sql(
         `insert into watches (watch_id, request, follows, cron, timezone, owner, approval, next_run_at)
          select $1, $2, $3, $4, $5, $6, $7, $8 where (select count(*) from watches) < ${MOST_WATCHES} returning 1`,
@@ -110,9 +111,8 @@ export class Watches {
       );
       if (added.length === 0)
         throw new Problem('conflict', `A tenant may have ${MOST_WATCHES} watches. Delete one first.`);
-      const session_id = await addRun(sql, watch_id);
+      await addRun(sql, watch_id, session_id);
       await audit(sql, 'watch.created', actor, { watch_id, cron, timezone, follows });
-      return session_id;
     });
     await this.startAtOnce(tenant_id, session_id);
     return watch_id;
@@ -126,15 +126,14 @@ export class Watches {
   }
 }
 
-async function addRun(sql: Sql, watch_id: string): Promise<string> {
-  const [run] = await sql<{ session_id: string }>(
-    `insert into watch_runs (watch_id, due_at, claimed_until)
-     select $1, $2, now() + interval '10 s' where not exists (
+async function addRun(sql: Sql, watch_id: string, session_id: string): Promise<void> {
+  const [run] = await sql(
+    `insert into watch_runs (watch_id, due_at, session_id, claimed_until)
+     select $1, $2, $3, now() + interval '10 s' where not exists (
        select from watch_runs join sessions using (session_id)
        where watch_id = $1 and stage = 'started' and status in ('queued', 'running'))
-     on conflict do nothing returning session_id`,
-    [watch_id, new Date()],
+     on conflict do nothing returning 1`,
+    [watch_id, new Date(), session_id],
   );
   if (!run) throw new Problem('conflict', 'A run of this watch is already at work.');
-  return run.session_id;
 }
