@@ -157,6 +157,26 @@ describe('with no model', () => {
     expect((await trials()).rows('trials')).toEqual([[...row, 'Gout flares']]);
   });
 
+  it('a briefing tabulates report counts with their caveat, and approvals by date', async () => {
+    const approved = (application_number, submission_status_date) => ({
+      application_number,
+      products: [{ brand_name: 'Zorva' }],
+      submissions: [{ submission_type: 'ORIG', submission_status: 'AP', submission_status_date }],
+    });
+    world.facts.records = {
+      '/drug/event.json': [{ term: 'NAUSEA', count: 812 }],
+      '/drug/drugsfda.json': [approved('NDA2', '20210604'), approved('NDA1', '20171205')],
+    };
+    const goal = 'Brief us on the adverse events and approvals of zorvastatin.';
+    const report = await deliver(world.client, { goal, mission: 'briefing_document' });
+    expect(report.rows('report_counts')).toContainEqual(['NAUSEA', '812']);
+    expect(report.section('report_counts').note).toMatch(/^Counts are not rates/);
+    expect(report.rows('approval_history')).toEqual([
+      ['US', '2017-12-05', 'The FDA approved application NDA1 for Zorva'],
+      ['US', '2021-06-04', 'The FDA approved application NDA2 for Zorva'],
+    ]);
+  });
+
   it('alert_triage refuses more alerts than it can rank', async () => {
     const many = Array.from({ length: 501 }, (_, index) => `- Complaint about lot ${index}`).join('\n');
     await expect(triage(world.client, 'alerts.md', many)).rejects.toMatchObject({

@@ -26,7 +26,7 @@ export const changeAssessor = specialised(comparisonSynthesizer, {
   mayFindNothing: true,
   instructions: `You are the change assessor. Each numbered item is a source that is new, or has changed, since an earlier report. Give one verdict for each item, under its id.
 - finding: one claim on the most important thing that this source now says about the question. Cite only this source, and for a changed one only what is new in it. Null if it says nothing on the question.
-- bearing: on the earlier statements that are listed. "contradicts" if one of them can no longer stand as it is, "confirms" if it shows the same again, "adds" if it answers something that they do not, "none" if it is beside the question.`,
+- bearing: on the earlier statements that are listed. "contradicts" if one of them can no longer stand as it is, "confirms" if it shows the same again, "adds" if it answers something that they do not, "none" if it is beside the question. Judge by the conclusions: a trial's results do not contradict a statement that it had posted none.`,
   reply: z.object({
     verdicts: z.array(z.object({ id: z.string(), finding: StatedClaim.nullable(), bearing: Bearing })),
     ...selfRating,

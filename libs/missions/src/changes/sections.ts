@@ -17,6 +17,8 @@ import { lookUps } from './look-ups.js';
 
 /** In sentences, for each part of a source. */
 const MOST_QUOTED = 6;
+/** A trial's primary outcome and its serious harms come first, and the registry has the rest. */
+const MOST_RESULTS = 2;
 
 const NEWS: Record<ChangeKind, (count: number) => string> = {
   retracted: (count) => `${counted(count, 'paper was', 'papers were')} retracted`,
@@ -95,7 +97,9 @@ function card({ kind, now, before, added, removed }: Change, material: Material)
   const gone = kind === 'results_posted' ? [] : removed;
   const lists = [...parts].flatMap(([part, sentences]): Block[] => {
     const claim_ids = idsOf(
-      sentences.slice(0, MOST_QUOTED).map((sentence) => quote(now, withContext(snapshot, sentence))),
+      sentences
+        .slice(0, kind === 'results_posted' ? MOST_RESULTS : MOST_QUOTED)
+        .map((sentence) => quote(now, withContext(snapshot, sentence))),
       material,
     );
     const heading =
@@ -121,11 +125,11 @@ function card({ kind, now, before, added, removed }: Change, material: Material)
 export function affectedStatements(material: Material): Compiled {
   const rows = comparisonIn(material).changes.flatMap(({ kind, now, affected }) =>
     affected.flatMap(({ as_of, claims }) =>
-      claims.map(({ claim_id, text }): Cell[] => [
+      claims.map(({ claim_id, text }, index): Cell[] => [
         excerpt(text),
         label(`${claim_id} of ${dayOf(as_of)}`),
         label(CHANGE_NAMES[kind]),
-        excerpt(now.snapshot.title),
+        index === 0 ? excerpt(now.snapshot.title) : label('The same'),
       ]),
     ),
   );
