@@ -20,7 +20,7 @@ interface Settings extends Load {
 }
 
 /** `missions` is the scenario's default. */
-const scenario = <Figures>(
+const scenario = <Figures extends object>(
   missions: number,
   measure: (settings: Settings) => Promise<Figures>,
   tabulate: (figures: Figures) => string,
@@ -28,7 +28,7 @@ const scenario = <Figures>(
   missions,
   async run(settings: Settings) {
     const figures = await measure(settings);
-    return { figures: Array.isArray(figures) ? { rows: figures } : figures, table: tabulate(figures) };
+    return { figures, table: tabulate(figures) };
   },
 });
 
@@ -36,9 +36,17 @@ const SCENARIOS = {
   compare: scenario(200, compare, compareTable),
   cost: scenario(200, cost, (figures) => costTable({ '': figures })),
   crowd: scenario(1_000, (settings) => crowd({ ...settings, model: 'slow' }), crowdTable),
-  latency: scenario(100, latency, latencyTable),
+  latency: scenario(
+    100,
+    async (settings) => ({ waits: await latency(settings) }),
+    ({ waits }) => latencyTable(waits),
+  ),
   waiting: scenario(10_000, waiting, waitingTable),
-  wide: scenario(1, wide, wideTable),
+  wide: scenario(
+    1,
+    async (settings) => ({ timings: await wide(settings) }),
+    ({ timings }) => wideTable(timings),
+  ),
 };
 
 function count(text: string): number {

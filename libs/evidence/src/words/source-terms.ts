@@ -1,11 +1,19 @@
 import type { SourceSnapshot } from '@warrant/contracts';
-import { perSnapshot } from '../per-snapshot.js';
 import { isCitable, sentencesOf, type Sentence } from '../reading/sentences.js';
 import { terms } from './terms.js';
 
+type Index = Map<string, Sentence[]>;
+
+/** An index is ten times the size of its text, so it is not held while a step waits for a model. */
+const indexes = new WeakMap<SourceSnapshot, WeakRef<Index>>();
+
 /** For each term of a source, the citable sentences that hold it. */
-export const sentencesByTerm = perSnapshot((snapshot) => {
-  const index = new Map<string, Sentence[]>();
+export function sentencesByTerm(snapshot: SourceSnapshot): Index {
+  const kept = indexes.get(snapshot)?.deref();
+  if (kept) return kept;
+
+  const index: Index = new Map();
+  indexes.set(snapshot, new WeakRef(index));
   for (const sentence of sentencesOf(snapshot).filter(isCitable)) {
     for (const term of terms(sentence.text)) {
       const holders = index.get(term);
@@ -14,7 +22,7 @@ export const sentencesByTerm = perSnapshot((snapshot) => {
     }
   }
   return index;
-});
+}
 
 /** The sentences that share a term with the text, best first. A term counts for more the rarer it is. */
 export function closestSentences(snapshot: SourceSnapshot, text: string): Sentence[] {

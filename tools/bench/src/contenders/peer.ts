@@ -15,15 +15,16 @@ export const startBare = (env: Record<string, string>): Promise<Contender> => st
 
 export async function startLangGraph(env: Record<string, string>, ...flags: string[]): Promise<Contender> {
   installLangGraph();
-  const { urls, processes, ...servers } = await startServers({ TEST_NATS_URL: '-', TEST_REDIS_URL: '-' });
-  const DATABASE_URL = urls.TEST_DATABASE_URL;
+  // It needs neither NATS nor Redis, and one that is named is not started.
+  const servers = await startServers({ TEST_NATS_URL: '-', TEST_REDIS_URL: '-' });
+  const DATABASE_URL = servers.urls.TEST_DATABASE_URL;
   try {
     const peer = await startPeer([join(LANGGRAPH, 'main.mjs'), ...flags], { ...env, DATABASE_URL });
     return {
       ...peer,
-      processes: { ...peer.processes, postgres: [processes.TEST_DATABASE_URL?.pid ?? NaN] },
+      processes: { ...peer.processes, postgres: [servers.processes.TEST_DATABASE_URL?.pid ?? NaN] },
       storage: () => readStorage((text) => runSql(DATABASE_URL, text)),
-      stop: () => peer.stop().finally(servers.stop),
+      stop: () => peer.stop().finally(() => servers.stop()),
     };
   } catch (error) {
     await servers.stop();

@@ -1,5 +1,5 @@
 import { NestFactory } from '@nestjs/core';
-import { Bus, type Delivery, type Subject } from '@warrant/bus';
+import { Bus, type Delivery, type MessageTo, type Subject } from '@warrant/bus';
 import type { Hash, LiveText, ModelTrace, StepProduct, TaskMessage } from '@warrant/contracts';
 import { Config, Log, Metrics, Pacer, TaskRunner, type Attempt } from '@warrant/platform';
 import { Blobs, Database } from '@warrant/store';
@@ -62,7 +62,7 @@ export class Jobs {
     };
     const noRows = () => Promise.resolve([]);
     const bus = {
-      request: (subject: Subject, message: never) => Promise.resolve(this.answer(subject, message)),
+      request: (subject: Subject, message: object) => Promise.resolve(this.answer(subject, message)),
       notify: (_topic: string, session_id: string, [text]: [LiveText]) =>
         this.desks.get(session_id)?.hear(text),
     };
@@ -78,9 +78,10 @@ export class Jobs {
     ];
   }
 
-  private answer(subject: Subject, message: never): unknown {
+  private answer(subject: Subject, message: object): unknown {
     if (subject === 'tools.list') return this.controllers.tools.list();
-    if (subject === 'tools.draft_calls') return this.controllers.tools.draftCalls(message);
+    if (subject === 'tools.draft_calls')
+      return this.controllers.tools.draftCalls(message as MessageTo<typeof subject>);
     if (subject === 'memory.search') return EMPTY_LIBRARY;
     if (subject === 'memory.recall') return NO_MEMORY;
     throw new Error(`A peer has nothing that answers ${subject}`);

@@ -67,7 +67,10 @@ function probe(url: string) {
   const ask = () => fetch(url).then((response) => response.text(), String);
   const slowest = (async () => {
     let most = 0;
-    for (; !stopping.signal.aborted; await sleep(PROBE_EVERY_MS)) most = Math.max(most, await timed(ask));
+    while (!stopping.signal.aborted) {
+      most = Math.max(most, await timed(ask));
+      await sleep(PROBE_EVERY_MS);
+    }
     return most;
   })();
   return { slowest, stop: () => stopping.abort() };
