@@ -45,7 +45,7 @@ export const RULES: Rule[] = [
     fix: 'Add the contrary evidence or the harms, or say that none was found.',
     coded: false,
     judged:
-      'Where the question is contested, the text gives more than one side; where it reports benefit, it also reports harm or says that none was found. Text that reports no findings passes.',
+      'Where the question is contested, the text gives more than one side; where it reports benefit, it also reports harm somewhere, or says that none was found. Text that reports no findings passes.',
   },
   {
     id: 'HARM-001',
