@@ -93,6 +93,8 @@ export interface Draft {
 export interface SearchLogEntry {
   tool: string;
   query: string;
+  /** For a library search: which documents it could see. */
+  within?: string;
   at: string;
   status: ToolStatus;
   total_count: number | null;

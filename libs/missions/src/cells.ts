@@ -58,7 +58,10 @@ export function quote(
   { source_id, snapshot }: SessionSource,
   sentences: Pick<Sentence, 'number' | 'text'>[],
 ): Entry | undefined {
-  const text = sentences.map((sentence) => sentence.text).join(' ');
+  const text = sentences
+    // A table's row starts a line, or it would run on from its header.
+    .map(({ text }, index) => (index === 0 ? '' : text.includes('| ') ? '\n' : ' ') + text)
+    .join('');
   if (!text || snapshot.retracted || looksLikeInjection(text) || findPersonalData(text).length > 0)
     return undefined;
   return {

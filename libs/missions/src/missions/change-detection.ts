@@ -53,11 +53,11 @@ export const changeDetection = defineMission({
   outline: [
     compiled('bottom_line', 'Bottom line', summary),
     compiled('notices', 'Retractions and corrections', notices),
+    compiled('bearing', 'What it means for the earlier report', assessment),
     compiled('labels', 'Label changes', rewordings('label_changed')),
     compiled('results', 'Trial results', rewordings('results_posted')),
     compiled('revised', 'Other changed records', rewordings('revised')),
     compiled('affected', 'Earlier statements that are affected', affectedStatements),
-    compiled('bearing', 'What it means for the earlier report', assessment),
     compiled('new', 'Newly found', newlyFound),
     compiled('baseline', 'The baseline', baseline),
     compiled(LABEL.id, LABEL.heading, labelEssentials),

@@ -170,7 +170,7 @@ function checkGaps(withheld: WithheldClaim[], { violations, not_checked }: Verdi
   if (withheld.length > 0) {
     gaps.push({
       reason: 'claims_withheld',
-      detail: `${withheld.length} statement(s) failed their checks and were withheld (${reasons}).`,
+      detail: `Statements that failed their checks and were withheld: ${withheld.length} (${reasons}).`,
     });
   }
   if (not_checked.length > 0) {

@@ -1,6 +1,7 @@
 import { CHAT_MISSION } from '@warrant/contracts';
 import type { Gap, GapReason, SearchLogEntry, SearchRecord, SettledStep } from '@warrant/contracts';
 import { withoutPersonalData } from '@warrant/evidence';
+import { LIBRARY, libraryOf } from '@warrant/missions';
 import type { JobContext } from '../../job-context.js';
 
 const SKIPPED = {
@@ -31,6 +32,7 @@ export async function coverage(context: JobContext): Promise<{ search_log: Searc
     context.said(),
   ]);
 
+  const within = scopeText(context);
   const searches = calls.map((step, index) => {
     const { query = '', input } = asked[index] ?? {};
     const result = resultOf(step, records);
@@ -38,6 +40,7 @@ export async function coverage(context: JobContext): Promise<{ search_log: Searc
     const screened = step.outcome.kind === 'tool' && result.status === 'refused';
     return {
       tool: step.job.tool,
+      ...(step.job.tool === LIBRARY && { within }),
       ...(screened ? { query: '(not sent)' } : masked(query, input, said)),
       at: step.settled_at,
       ...result,
@@ -73,6 +76,19 @@ export async function coverage(context: JobContext): Promise<{ search_log: Searc
     ...[...warnings].map((detail): Gap => ({ reason: 'rule_warning', detail })),
   ];
   return { search_log, gaps: [...new Map(gaps.map((gap) => [gap.detail, gap])).values()] };
+}
+
+const MOST_NAMED = 5;
+
+function scopeText({ mission, brief }: JobContext): string {
+  const { document_ids, example_library } = libraryOf(mission.id, brief);
+  if (!document_ids) return example_library ? 'the examples' : 'all documents';
+  const names = brief.attached?.flatMap(({ document_id, name }) =>
+    document_ids.includes(document_id) ? name : [],
+  );
+  return names?.length && names.length <= MOST_NAMED
+    ? withoutPersonalData(names.join(', '))
+    : `attached documents (${document_ids.length})`;
 }
 
 function masked(
