@@ -44,7 +44,7 @@ export abstract class Bus {
     handle: (message: MessageTo<S>) => Promise<ReplyFrom<S>>,
   ): void;
 
-  /** Resolves once the message is held. A prompt repeat of an id that is still held is dropped. */
+  /** Resolves once the message is held. A prompt repeat of an id is dropped while it is held, and may be afterwards. */
   abstract enqueue<Q extends keyof Queues>(
     queue: Q,
     id: string,

@@ -11,6 +11,13 @@ import { LANES, type Delivery, type Depth, type Lane, type Sending } from './bus
 import { traceHeaders } from './trace-headers.js';
 
 const ACK_WAIT_MS = 10_000;
+
+/**
+ * How long the server remembers an id. An orchestrator that stalls between its commit and its publish must
+ * find that the sweep has sent the task already. A document's id comes again when a failed file is uploaded anew.
+ */
+const duplicateWindowMs = (queue: string) => (queue === 'documents' ? ACK_WAIT_MS : 120_000);
+
 const AGAIN = 'Warrant-Again';
 
 /**
@@ -26,7 +33,7 @@ export class WorkStream {
   constructor(
     private readonly manager: JetStreamManager,
     namespace: string,
-    queue: string,
+    private readonly queue: string,
   ) {
     this.name = `${namespace}_${queue}`;
     this.prefix = `${namespace}.queue.${queue}.`;
@@ -99,7 +106,7 @@ export class WorkStream {
       subjects: [`${this.prefix}>`],
       retention: RetentionPolicy.Workqueue,
       storage: StorageType.File,
-      duplicate_window: nanos(ACK_WAIT_MS),
+      duplicate_window: nanos(duplicateWindowMs(this.queue)),
     });
     for (const lane of LANES) {
       await this.manager.consumers.add(this.name, {

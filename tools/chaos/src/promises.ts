@@ -111,7 +111,7 @@ function* repeatsOnlyWhatWasInFlight({ visit: { events }, modelCalls, searches, 
       ({ step_id }) => step_id === step,
     );
     if (repeats > blowsBetween('worker', start, end))
-      yield `called the model again for ${task_id}, with no cause`;
+      yield `called the model again for ${task_id}, with no cause from ${String(start?.at)} to ${String(end?.at)}`;
   }
   const calls = events.filter((event) => 'call_id' in event && event.tool === 'pubmed_search');
   for (const [term, repeats] of repeatsOf(answeredTerms(searches)))

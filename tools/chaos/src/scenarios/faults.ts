@@ -131,7 +131,7 @@ async function strike(
     const { target, kind, lastsMs } = fault;
     const inflict = async () => {
       checkAlive(target);
-      storm.say?.(`${target}: ${kind}, for ${seconds(lastsMs)} s`);
+      storm.say?.(`${new Date().toISOString()} ${target}: ${kind}, for ${seconds(lastsMs)} s`);
       const from = Date.now();
       await fault
         .inflict(() => sleep(lastsMs))
