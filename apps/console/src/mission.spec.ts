@@ -199,6 +199,37 @@ it('shows a viewer the released report, and neither a draft nor any control', as
   expect(await page.getByRole('navigation', { name: 'Sections' }).innerText()).not.toMatch(/Ask|Admin/);
 });
 
+it('lets a second person overrule the screening and sign, where the analyst may not', async () => {
+  const analyst = await tenantWithTrial();
+  await addDocument(
+    analyst,
+    'mice.md',
+    '# Zorvatide in mice with gout\n\nZorvatide did not reduce gout swelling in mice.',
+  );
+  await analyst.changeSettings({ second_reviewer: true });
+  const reviewer = world.warrant.clientFor(
+    (await analyst.createKey({ name: 'second', role: 'reviewer' })).api_key,
+  );
+  world.model.script = ({ name, honest, items }) => {
+    const decisionOn = (text) => (text.includes('mice') ? 'another_population' : 'included');
+    const verdicts = items.map(({ id, text }) => ({ id, basis: null, decision: decisionOn(text) }));
+    return name === 'screening' ? { ...honest, verdicts } : honest;
+  };
+  const { session_id } = await analyst.start({ goal: GOAL, mission: 'knowledge_harvest' });
+  const own = await world.open(analyst, `/sessions/${session_id}`);
+  await press(own, 'Approve');
+  await see(own, 'A second person must sign');
+
+  const page = await world.open(reviewer, `/sessions/${session_id}`, PHONE);
+  await page.getByLabel('Filter by title').fill('mice');
+  await page.getByRole('checkbox', { name: /in mice/ }).check();
+  await expectAccessible(page);
+  await press(page, 'Send 1 change for checking');
+  await see(page, 'Put back by a reviewer');
+  await press(page, 'Sign and release');
+  await see(page, 'Signed by second');
+});
+
 it('puts a critical decision to a person, and does as they choose', async () => {
   const client = await tenantWithTrial();
   // A worker that repeats itself has diverged, and a person must say whether to go on.

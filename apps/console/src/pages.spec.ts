@@ -120,11 +120,16 @@ it('lets an admin make a key, change settings, verify the audit log and see heal
   await page.getByLabel('Review the report').fill('90');
   await page.getByRole('combobox', { name: 'Confidential terms' }).fill('Project Larch');
   await page.keyboard.press('Enter');
+  await page.getByLabel('Days to keep sessions').fill('400');
   await press(page, 'Save the settings');
+  await see(page, 'Sessions older than 400 days will be erased');
+  expect((await client.settings()).retention_days.sessions).toBeNull();
+  await press(page, 'Save and erase');
   await see(page, 'Saved.');
   await expectAccessible(page);
   expect(await client.settings()).toMatchObject({
     confidential_terms: ['Project Larch'],
+    retention_days: { sessions: 400, documents: null },
     approval_seconds: { final_review: 5_400, plan_approval: 300 },
   });
 

@@ -153,6 +153,8 @@ describe('with no model', () => {
     expect(await markdownOf(client, planned.session_id)).toMatch(
       /\| Phase 3 +\| .*\| Gout flares; Serum urate \[\d\]/,
     );
+    const landscape = await deliver(client, { goal: 'Map the zorvastatin pipeline.', mission: 'benchmark' });
+    expect(headings(landscape).slice(0, 2)).toEqual(['Bottom line', 'Registered trials']);
     facts.hasResults = true;
     expect((await trials()).rows('trials')).toEqual([[...row, 'Gout flares']]);
   });

@@ -23,3 +23,23 @@ it('names a source that was screened out, and gives it no reference', () => {
     expect(list).not.toContain('Off the subject');
   }
 });
+
+it('keeps a review readable: each study named once, strays in an appendix, empty searches in one line', () => {
+  const strays = Array.from({ length: 11 }, (_, index) => ({ ...report.sources[0], source_id: `X${index}` }));
+  const rowOf = ({ source_id }) => [
+    { type: 'source', source_id },
+    { type: 'label', text: 'Why' },
+  ];
+  const rows = [report.sources[1], report.sources[1], ...strays].map(rowOf);
+  const [body, appendix] = reportFormats.md
+    .render({
+      ...report,
+      sections: [{ heading: 'Studies', blocks: [{ type: 'table', columns: ['Source', 'Reason'], rows }] }],
+      sources: [report.sources[1], ...strays],
+      screened_out: strays.map(({ source_id }) => source_id),
+      gaps: ['a', 'b', 'c', 'd'].map((detail) => ({ reason: 'search_empty', detail })),
+    })
+    .split('## Appendix: other sources left out');
+  expect(body).toMatch(/Fever trial.*\n\| \*The same\*[^]*lists 11 sources[^]*4 searches found nothing/);
+  expect([body, appendix].map((part) => part.split('Off the subject').length - 1)).toEqual([0, 11]);
+});

@@ -49,7 +49,7 @@ export function Health() {
             {model !== undefined && (
               <li className="row">
                 <RowText title="Language model">{model ?? 'Reports quote their sources.'}</RowText>
-                <Status of={model ? 'set_up' : 'not_set_up'} />
+                <Status of={model ? 'configured' : 'not_configured'} />
               </li>
             )}
             {items
@@ -57,7 +57,7 @@ export function Health() {
               .map(({ id, configured, detail }) => (
                 <li key={id} className="row">
                   <RowText title={nameOf(id)}>{detail}</RowText>
-                  <Status of={configured ? 'set_up' : 'not_set_up'} />
+                  <Status of={configured ? 'configured' : 'not_configured'} />
                 </li>
               ))}
           </Paper>

@@ -1,4 +1,5 @@
 import { Alert, Anchor, Checkbox, Group, Text } from '@mantine/core';
+import { useInputState } from '@mantine/hooks';
 import {
   pointsTo,
   type ApprovalPayload,
@@ -8,6 +9,7 @@ import {
 } from '@warrant/contracts';
 import { PenLine, TriangleAlert } from 'lucide-react';
 import { useMemo } from 'react';
+import { Filter, matches } from '../parts/filter.js';
 import { LongList } from '../parts/long-list.js';
 import { Panel } from '../parts/page.js';
 import { useDraft } from '../parts/use-draft.js';
@@ -37,7 +39,8 @@ export function FinalReview({
     <>
       <Alert color="blue" icon={<PenLine />} role="note" p="sm">
         <b>This draft waits for a signature.</b> Select a statement to check its source, strike it or reword
-        it. {clinician_only && 'It breaks a medical rule, so only a clinician may sign it.'}
+        it. {Boolean(report.screened_out?.length) && 'Under the report, you can overrule its screening. '}
+        {clinician_only && 'It breaks a medical rule, so only a clinician may sign it.'}
       </Alert>
       {notice && (
         <Alert color="yellow" icon={<TriangleAlert />}>
@@ -107,21 +110,21 @@ interface ScreenedOutProps {
 }
 
 function ScreenedOut({ report: { sources, screened_out = [] }, included, onChange }: ScreenedOutProps) {
+  const [filter, setFilter] = useInputState('');
+  const titles = new Map(sources.map(({ source_id, title }) => [source_id, title]));
+  const shown = screened_out.filter((id) => matches(filter, titles.get(id) ?? id));
   if (screened_out.length === 0) return null;
   return (
     <Panel title="Left out by screening">
       <Text size="sm" c="dimmed" mb="xs">
         Tick a source to overrule the screening. The report is then written again.
       </Text>
+      <Filter label="Filter by title" mb="xs" value={filter} onChange={setFilter} />
       <Checkbox.Group value={included} onChange={onChange}>
-        <LongList label="Sources left out" items={screened_out} height={320}>
+        <LongList label="Sources left out" items={shown} height={320}>
           {(id) => (
             <Group py="xs" pr="xs" wrap="nowrap">
-              <Checkbox
-                className="grow"
-                value={id}
-                label={sources.find(({ source_id }) => source_id === id)?.title ?? id}
-              />
+              <Checkbox className="grow" value={id} label={titles.get(id) ?? id} />
               <Anchor component={OpeningLink} href={addressOf({ source: id })} size="sm">
                 Read
               </Anchor>

@@ -2,7 +2,7 @@ import { Badge } from '@mantine/core';
 import { nameOf } from './words.js';
 
 const COLOURS = {
-  brand: ['complete', 'ready', 'active', 'set_up'],
+  brand: ['complete', 'ready', 'active', 'configured'],
   blue: ['running', 'processing', 'starting'],
   yellow: ['awaiting_approval', 'paused', 'partial'],
   red: ['failed', 'blocked', 'retracted', 'unavailable', 'unreachable'],

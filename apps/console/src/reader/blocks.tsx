@@ -1,9 +1,20 @@
 import type { Block, Branch, Cell, Chart, Section } from '@warrant/contracts';
-import { capitalise, placesText, ratedColumns, RATING_NOTE, sourceProfile } from '@warrant/report/wording';
+import {
+  capitalise,
+  placesText,
+  ratedColumns,
+  RATING_NOTE,
+  repeatsSource,
+  setStraysApart,
+  sourceProfile,
+} from '@warrant/report/wording';
 import { Fragment } from 'react';
 import { Grid } from './grid.js';
 import { addressOf, OpeningLink, useEvidence } from './reading.js';
 import { Statement, StatementItem, Statements } from './statement.js';
+
+/** A date or an id, which must not break at its hyphen. */
+const ONE_WORD = 12;
 
 const cardOf = (block: Block | undefined) => (block?.type === 'list' ? block.source_id : undefined);
 
@@ -47,20 +58,8 @@ function BlockView({ block }: { block: Block }) {
           </ul>
         </>
       );
-    case 'table': {
-      const rated = ratedColumns(block.columns, block.rows);
-      return (
-        <>
-          <Grid
-            columns={block.columns.map((name, column) => (rated[column] ? `${name}†` : name))}
-            rows={block.rows.map((row) =>
-              row.map((cell, column) => <CellView key={column} cell={cell} inRatedColumn={rated[column]} />),
-            )}
-          />
-          {rated.includes(true) && <p className="aside">† {RATING_NOTE}</p>}
-        </>
-      );
-    }
+    case 'table':
+      return <Table {...block} />;
     case 'timeline':
       return (
         <ol className="timeline">
@@ -79,6 +78,40 @@ function BlockView({ block }: { block: Block }) {
     case 'remark':
       return <p>{block.text}</p>;
   }
+}
+
+function Table({ columns, rows: all }: Extract<Block, { type: 'table' }>) {
+  const { numbers } = useEvidence();
+  const { rows, strays } = setStraysApart(all, (id) => numbers.has(id));
+  const rated = ratedColumns(columns, all);
+  const grid = (some: Cell[][]) => (
+    <Grid
+      columns={columns.map((name, column) => (rated[column] ? `${name}†` : name))}
+      rows={some.map((row, index) =>
+        row.map((cell, column) =>
+          column === 0 && repeatsSource(some, index) ? (
+            <span key={column} className="aside">
+              The same
+            </span>
+          ) : (
+            <CellView key={column} cell={cell} inRatedColumn={rated[column]} />
+          ),
+        ),
+      )}
+    />
+  );
+  return (
+    <>
+      {rows.length > 0 && grid(rows)}
+      {rated.includes(true) && <p className="aside">† {RATING_NOTE}</p>}
+      {strays.length > 0 && (
+        <details>
+          <summary>{strays.length} sources that were left out and are not cited</summary>
+          {grid(strays)}
+        </details>
+      )}
+    </>
+  );
 }
 
 const Tree = ({ branches }: { branches: Branch[] }) => (
@@ -119,7 +152,11 @@ function CellView({ cell, inRatedColumn }: { cell: Cell; inRatedColumn?: boolean
     case 'source':
       return <SourceLine id={cell.source_id} />;
     case 'label':
-      return <span className="label">{cell.text}</span>;
+      return (
+        <span className="label" data-short={cell.text.length <= ONE_WORD || undefined}>
+          {cell.text}
+        </span>
+      );
     case 'rating':
       return (
         <OpeningLink className="statement" href={addressOf({ claim: cell.rests_on })}>

@@ -1,6 +1,6 @@
 import type { Gap, Report } from '@warrant/contracts';
-import { gapRow, NO_GAPS, referenceText, searchOutcome } from '@warrant/report/wording';
-import { nameOf, when } from '../parts/words.js';
+import { gapRows, NO_GAPS, referenceText, searchOutcome, searchPlace } from '@warrant/report/wording';
+import { when } from '../parts/words.js';
 import { SourceLine } from './blocks.js';
 import { Grid } from './grid.js';
 
@@ -9,7 +9,7 @@ export const Gaps = ({ gaps }: { gaps: Gap[] }) =>
     <p className="aside">{NO_GAPS}</p>
   ) : (
     <ul className="gaps">
-      {gaps.map(gapRow).map(([name, detail], index) => (
+      {gapRows({ gaps }).map(([name, detail], index) => (
         <li key={index}>
           <b>{name}.</b> {detail}
         </li>
@@ -24,7 +24,7 @@ export const SearchLog = ({ search_log }: Pick<Report, 'search_log'>) =>
     <Grid
       columns={['Where', 'Query', 'When', 'Result']}
       rows={search_log.map((entry) => [
-        nameOf(entry.tool),
+        searchPlace(entry),
         entry.query,
         when(entry.at),
         searchOutcome(entry),

@@ -9,7 +9,7 @@ const FORMATS = {
   xlsx: 'Excel',
   html: 'Web page',
   md: 'Markdown',
-  zip: 'Markdown with its figures and files',
+  zip: 'Files, figures and Markdown (.zip)',
   ris: 'References as RIS',
   bib: 'References as BibTeX',
   json: 'JSON',

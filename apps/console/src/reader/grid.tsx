@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 
 /** Text up to this length is kept on one line. */
-const SHORT = 24;
+export const SHORT = 24;
 
 /** A table that scrolls sideways when it must, by keyboard too. */
 export const Grid = ({ columns, rows }: { columns: string[]; rows: ReactNode[][] }) => (

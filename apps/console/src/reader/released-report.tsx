@@ -46,7 +46,8 @@ const OutOfDate = ({ freshness, report }: { freshness: Freshness; report: Report
   <Alert color="yellow" icon={<TriangleAlert />} title="Sources have changed since this report was released">
     {freshness.changes.map(({ source_id, kind, claim_ids, found_at, found_by }) => (
       <div key={source_id + kind}>
-        <b>{CHANGE_NAMES[kind]}:</b> {report.sources.find((source) => source.source_id === source_id)?.title}.
+        <b>{CHANGE_NAMES[kind]}:</b>{' '}
+        {report.sources.find((source) => source.source_id === source_id)?.title.replace(/\.$/, '')}.{' '}
         {claim_ids.length > 0
           ? `It bears on ${counted(claim_ids.length, 'statement')}, marked below.`
           : 'No statement rests on the part that changed.'}{' '}

@@ -1,6 +1,6 @@
 import { Anchor, Paper, Stack, Text } from '@mantine/core';
 import type { Claim, Report } from '@warrant/contracts';
-import { headerFields, referencedIn } from '@warrant/report/wording';
+import { gapRows, headerFields, referencedIn } from '@warrant/report/wording';
 import { memo, useMemo, type ReactNode } from 'react';
 import { useSearchParams } from 'wouter';
 import { Facts } from '../parts/page.js';
@@ -83,7 +83,7 @@ const Body = memo(function Body({ report, parts }: { report: Report; parts: Part
     <>
       <a href="#search-log">{counted(searched.length, 'search', 'searches')} run</a>,{' '}
       {counted(referencedIn(report).length, 'source')} cited,{' '}
-      <a href="#gaps">{counted(report.gaps.length, 'gap')}</a>
+      <a href="#gaps">{counted(gapRows(report).length, 'gap')}</a>
     </>
   );
   return (
@@ -101,13 +101,17 @@ const Body = memo(function Body({ report, parts }: { report: Report; parts: Part
   );
 });
 
-const Files = ({ files = [] }: Pick<Report, 'files'>) =>
-  files.map(({ path, text }) => (
-    <details key={path}>
-      <summary>{path}</summary>
-      <pre className="raw">{text}</pre>
-    </details>
-  ));
+const Files = ({ files = [] }: Pick<Report, 'files'>) => (
+  <>
+    <p className="aside">Once the report is released, Export gives them all as a .zip.</p>
+    {files.map(({ path, text }) => (
+      <details key={path}>
+        <summary>{path}</summary>
+        <pre className="raw">{text}</pre>
+      </details>
+    ))}
+  </>
+);
 
 const Contents = ({ parts, claims }: { parts: Part[]; claims: Claim[] }) => (
   <Stack gap="xl" p="md" pt="xs">

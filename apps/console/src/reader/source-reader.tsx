@@ -78,9 +78,11 @@ function Identity({ source, passage }: { source: ReportSource; passage: Citation
       <Group gap={6} mt={8}>
         {place && <Badge color="gray">{place}</Badge>}
         <Badge color="gray">{facts.published ?? 'No date'}</Badge>
-        {(kind === 'article' || retracted !== null) && (<Badge color={retracted ? 'red' : retracted === null ? 'gray' : 'brand'}>
-          {retracted ? 'Retracted' : retracted === null ? 'Retraction not checked' : 'Not retracted'}
-        </Badge>)}
+        {(kind === 'article' || kind === 'document' || retracted !== null) && (
+          <Badge color={retracted ? 'red' : retracted === null ? 'gray' : 'brand'}>
+            {retracted ? 'Retracted' : retracted === null ? 'Retraction not checked' : 'Not retracted'}
+          </Badge>
+        )}
         {address && (
           <Anchor href={address} target="_blank" rel="noreferrer" size="xs" ml="auto">
             Open the original

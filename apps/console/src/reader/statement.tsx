@@ -1,7 +1,7 @@
 import type { Claim } from '@warrant/contracts';
 import { isOwnWording, quotedShape, sourceTag } from '@warrant/report/wording';
 import { Fragment, memo, use } from 'react';
-import { Grid } from './grid.js';
+import { Grid, SHORT } from './grid.js';
 import { addressOf, Flags, OpeningLink, SelectedClaim, useEvidence, type Flag } from './reading.js';
 
 export const KINDS: Record<Claim['kind'], { name: string; meaning: string }> = {
@@ -47,7 +47,9 @@ const StatementLink = memo(function StatementLink({
       aria-current={selected || undefined}
     >
       {kind !== 'finding' && <span className="tag">{KINDS[kind].name}</span>}
-      <span className="words">{words ?? (isQuotation ? `“${text.replaceAll('\n', ' • ')}”` : text)}</span>
+      <span className="words" data-value={(isOwnWording(claim) && text.length <= SHORT) || undefined}>
+        {words ?? (isQuotation ? `“${text.replaceAll('\n', ' • ')}”` : text)}
+      </span>
       {tag && <span className="aside"> ({tag})</span>}
       {cited.map(({ source_id, retracted }) => (
         <span key={source_id} className="reference" data-retracted={retracted === true || undefined}>

@@ -40,6 +40,9 @@ export function SignIn() {
     mutate({ ticket });
   }, [link, mutate]);
 
+  const back = new URLSearchParams({
+    next: location.pathname === '/sign-in' ? '/' : location.pathname + location.search,
+  });
   const refusal = link.get('error');
   return (
     <Center component="main" mih="100dvh" p="md">
@@ -58,7 +61,7 @@ export function SignIn() {
               (method) =>
                 method.id === 'oidc' && (
                   <Stack key={method.id}>
-                    <Button component="a" href={method.url} variant="default">
+                    <Button component="a" href={`${method.url}?${back.toString()}`} variant="default">
                       Continue with {method.name}
                     </Button>
                     <Divider label="or" />

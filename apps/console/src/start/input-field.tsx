@@ -3,7 +3,7 @@ import { useQuery } from '@tanstack/react-query';
 import type { InputListing } from '@warrant/contracts';
 import { client } from '../api.js';
 import { useReadyDocuments } from '../library/use-documents.js';
-import { nameOf } from '../parts/words.js';
+import { dotted, nameOf, when } from '../parts/words.js';
 import type { InputValue } from './mission-inputs.js';
 
 interface Props {
@@ -112,7 +112,10 @@ function useOptions({ type, options = [] }: InputListing) {
     enabled: type === 'session',
   });
   if (type === 'session')
-    return sessions.data?.map(({ session_id, goal }) => ({ value: session_id, label: goal }));
+    return sessions.data?.map(({ session_id, goal, created_at }) => ({
+      value: session_id,
+      label: dotted(when(created_at), goal),
+    }));
   if (type.startsWith('document'))
     return documents.map(({ document_id, name }) => ({ value: document_id, label: name }));
   return options.map((value) => ({ value, label: nameOf(value) }));

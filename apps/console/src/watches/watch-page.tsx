@@ -73,7 +73,7 @@ function Watch({ watch }: { watch: WatchDetail }) {
                 ? `${approval.by?.name ?? 'By policy'}, ${when(approval.at)}`
                 : 'Not yet. Approving a run’s plan approves the watch.',
             ],
-            ['Each run asks', queries],
+            ['Each run asks', session_id ? 'Whether the report’s sources have changed' : queries],
           ]}
         />
       </Paper>

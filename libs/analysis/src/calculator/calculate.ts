@@ -71,7 +71,13 @@ export function calculate(written: string): { value: number; unit: string } {
 
   const [source = '', target, more] = expression.split(' to ');
   if (more !== undefined) throw invalid('Use "to" once, at the end.');
-  const result = evaluate(parse(bracketQuantities(source)));
+  const tree = parse(bracketQuantities(source));
+  const result = evaluate(tree);
+  if (!target && isSumOfPercentages(tree))
+    return {
+      value: result.size.times(100).toSignificantDigits(DIGITS).toNumber() + 0,
+      unit: 'percentage points',
+    };
   const inTarget = (unit: Quantity) => result.sizeLike(unit).div(unit.size);
   if (target && !UNIT.test(target)) throw invalid(`${quoted(target)} is not a unit.`);
   const amount = target ? inTarget(evaluate(parse(target))) : result.amount;
@@ -122,6 +128,13 @@ function apply(name: string, nodes: MathNode[]): Quantity {
 /** "200 + 10%" is 220 to some and 200.1 to others. "1 + 10%" is the same to both. */
 function addsPercentageToNumber([left, right]: MathNode[]): boolean {
   return isPercentage(right) && !isPercentage(left) && left?.toString() !== '1';
+}
+
+/** "45% - 15%" is 30 percentage points, and a bare 0.3 would be read as a ratio. */
+function isSumOfPercentages(node: MathNode): boolean {
+  const operators = node.filter(math.isOperatorNode).filter(math.isOperatorNode);
+  const isSum = operators.every(({ op }) => op === '+' || op === '-');
+  return isSum && operators.some(({ args }) => args.length === 2) && isPercentage(node);
 }
 
 function isPercentage(node?: MathNode): boolean {

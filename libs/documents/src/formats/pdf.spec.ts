@@ -54,6 +54,14 @@ describe('reading order', () => {
     expect(await texts(first, [lines(60, 90, RIGHT), at(400, 770, 'Page 7 of 9')])).toHaveLength(2);
   });
 
+  it.each([
+    [7, ['Pages may be missing from this file: its page numbers jump from 1 to 7.']],
+    [2, []],
+  ])('says whether pages are missing when the second is numbered %i', async (number, warnings) => {
+    const page = (text, printed) => [lines(60, 200, text), at(400, 770, `Page ${printed} of 9`)];
+    expect((await read('a.pdf', await pdfOf(page(LEFT, 1), page(RIGHT, number)))).warnings).toEqual(warnings);
+  });
+
   it('reads a page that is turned on its side, and leaves out a watermark', async () => {
     const turned = LEFT.map((text, index) => at(100 + index * 12, 600, text, { angle: 90 }));
     expect(await texts([turned, at(200, 500, 'DRAFT', { size: 60, angle: 45 })])).toEqual([LEFT.join(' ')]);

@@ -3,13 +3,14 @@ import { identify } from '../identify.js';
 import { lineJoiner } from '../hyphenation.js';
 import { blockOf, contentOf } from '../pdf/blocks.js';
 import { withoutFurniture } from '../pdf/furniture.js';
-import { linesOf, prevailing } from '../pdf/geometry.js';
+import { linesOf, prevailing, type Page } from '../pdf/geometry.js';
 import { layOut, type Passage, type Piece } from '../pdf/layout.js';
 import { loadPdf } from '../pdf/pages.js';
 import { couldBeTitle } from '../markers.js';
 import { type Reader, unreadable, unreadWarnings } from '../reader.js';
 import { tidy } from '../tidy.js';
 
+const MOST_JUMPS = 3;
 const MASTHEAD = /^(?:the )?(?:\w+ ){0,3}journal(?: of(?: \S+){1,4})?$|^(?:original|research|review) \w+$/i;
 
 export const read: Reader = async ({ bytes }, onProgress) => {
@@ -37,7 +38,7 @@ export const read: Reader = async ({ bytes }, onProgress) => {
   const { blocks, tables } = assemble(contentOf(pieces, join, title));
   const firstPage = linesOf(file.pages[0]?.fragments ?? []).map(({ text }) => text);
   const identity = identify(blocks, title && blockOf(title, join).text, [property('Subject'), ...firstPage]);
-  const warnings = unreadWarnings(unread, 'Pages');
+  const warnings = [...unreadWarnings(unread, 'Pages'), ...missingPages(pages)];
   const facts = { ...identity.facts, caveats: warnings };
   return {
     records: [{ ...identity, facts, blocks }],
@@ -47,6 +48,20 @@ export const read: Reader = async ({ bytes }, onProgress) => {
     warnings,
   };
 };
+
+/** An excerpt can pass for the whole paper. Only numbers that always rise are trusted to be page numbers. */
+function missingPages(pages: Pick<Page, 'number' | 'printed'>[]): string[] {
+  const numbered = pages.filter(({ printed }) => /^\d+$/.test(printed ?? ''));
+  const steps = numbered.slice(1).map((page, index) => {
+    const before = numbered[index] ?? page;
+    const [from, to] = [Number(before.printed), Number(page.printed)];
+    return { words: `from ${from} to ${to}`, skipped: to - from - (page.number - before.number) };
+  });
+  const jumps = steps.filter(({ skipped }) => skipped > 0);
+  if (jumps.length === 0 || steps.some(({ skipped }) => skipped < 0)) return [];
+  const first = jumps.slice(0, MOST_JUMPS).map(({ words }) => words);
+  return [`Pages may be missing from this file: its page numbers jump ${first.join(', and ')}.`];
+}
 
 /** The passage that reads as the file's own Title property does, or else the largest heading on the first page. */
 function titleOf(pieces: Piece[], stated: string): Passage | undefined {

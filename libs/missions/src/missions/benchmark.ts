@@ -52,8 +52,19 @@ const criteria = listInput(
   MOST_CRITERIA,
 );
 
-const criteriaOf = (given: Given): string[] =>
-  given.input(criteria) ?? Object.keys(criteriaIn(given.goal) ?? STANDARD_CRITERIA);
+/** Who is running which trials: the registry's table is then the answer, and few products have a dose or an approval. */
+const isLandscape = ({ goal }: Given): boolean => /\b(?:landscape|pipeline|sponsors?)\b/i.test(goal);
+
+function criteriaOf(given: Given): string[] {
+  const asked = given.input(criteria) ?? Object.keys(criteriaIn(given.goal) ?? {});
+  if (asked.length > 0) return asked;
+  return isLandscape(given) ? ['how it is given', 'efficacy', 'safety'] : Object.keys(STANDARD_CRITERIA);
+}
+
+const trialsIf = (test: (given: Given) => boolean, id: string) =>
+  compiled(id, 'Registered trials', (material) =>
+    test(material) ? registeredTrials(material) : { blocks: [] },
+  );
 
 const productsNamed = (given: Given): string[] =>
   given.input(products) ?? drugNames(given.goal).slice(0, MOST_PRODUCTS);
@@ -181,6 +192,7 @@ export const benchmark = defineMission({
     bottomLine(
       'Two to four claims on the differences between the products that matter most. Call one better than another only on a study that compared them.',
     ),
+    trialsIf(isLandscape, 'landscape'),
     compiled('comparison', 'Products by criteria', comparison, {
       whenEmpty: 'No product was named or found.',
     }),
@@ -193,13 +205,14 @@ export const benchmark = defineMission({
         whenEmpty: 'No study that compares the products directly was found.',
       },
     ),
-    compiled('trials', 'Registered trials', registeredTrials),
+    trialsIf((given) => !isLandscape(given), 'trials'),
     harms('four'),
     LABEL,
     byWorker(qualityAssessor),
   ],
   check(finished) {
-    if (finished.mode === 'extractive' || finished.claims === 0) return [];
+    const isAnswered = finished.blocksOf('landscape').length > 0;
+    if (finished.mode === 'extractive' || finished.claims === 0 || isAnswered) return [];
     const cited = [...gridOf(finished).values()].filter((row) => standing(row.flat(), finished).length > 0);
     return cited.length < 2
       ? ['Fewer than two products have a cited cell, so there is nothing to compare.']

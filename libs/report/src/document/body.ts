@@ -2,8 +2,21 @@ import type { Block, Chart, Section } from '@warrant/contracts';
 import type { RootContent } from 'mdast';
 import { asSentences } from '../wording/phrases.js';
 import { ratedColumns, RATING_NOTE } from '../wording/ratings.js';
+import { repeatsSource, setStraysApart } from '../wording/rows.js';
 import { rowContent, sourceNotes, treeList } from './cells.js';
-import { emphasis, heading, list, paragraph, picture, small, spaced, strong, table } from './nodes.js';
+import {
+  emphasis,
+  heading,
+  list,
+  paragraph,
+  picture,
+  separated,
+  small,
+  spaced,
+  strong,
+  table,
+  textOf,
+} from './nodes.js';
 import type { Statements } from './statements.js';
 
 export function sectionNodes(
@@ -20,6 +33,21 @@ export function sectionNodes(
     ...(note ? [paragraph([emphasis(note)])] : []),
   ];
 }
+
+export const strayNodes = (sections: Section[], statements: Statements): RootContent[] =>
+  sections
+    .flatMap(({ blocks }) => blocks)
+    .flatMap((block) =>
+      block.type === 'table' ? setStraysApart(block.rows, statements.isReferenced).strays : [],
+    )
+    .map((row) =>
+      small(
+        separated(
+          ' · ',
+          rowContent(row, statements).filter((cell) => cell.some(textOf)),
+        ),
+      ),
+    );
 
 const cardOf = (block: Block | undefined): string | undefined =>
   block?.type === 'list' ? block.source_id : undefined;
@@ -46,13 +74,25 @@ function blockNodes(block: Block, statements: Statements): RootContent[] {
       ];
     }
     case 'table': {
-      const rated = ratedColumns(block.columns, block.rows);
+      const { rows, strays } = setStraysApart(block.rows, statements.isReferenced);
+      const rated = ratedColumns(block.columns, rows);
+      const grid = table(
+        block.columns.map((name, column) => (rated[column] ? `${name}†` : name)),
+        rows.map((row, index) => {
+          const content = rowContent(row, statements, rated);
+          return repeatsSource(rows, index) ? content.with(0, [emphasis('The same')]) : content;
+        }),
+      );
       return [
-        table(
-          block.columns.map((name, column) => (rated[column] ? `${name}†` : name)),
-          block.rows.map((row) => rowContent(row, statements, rated)),
-        ),
+        ...(rows.length > 0 ? [grid] : []),
         ...(rated.includes(true) ? [small([`† ${RATING_NOTE}`])] : []),
+        ...(strays.length > 0
+          ? [
+              paragraph([
+                `The last appendix lists ${strays.length} sources that were left out and are not cited.`,
+              ]),
+            ]
+          : []),
       ];
     }
     case 'timeline':

@@ -14,9 +14,14 @@ export const cellTexts = ({ children }: Table): string[][] => children.map((row)
 /** In characters. Each column holds its longest word, and the room left goes to those with the most text. */
 export function columnWidths(rows: string[][], room: number): number[] {
   const columns = (rows[0] ?? []).map((_, column) => {
-    const text = rows.map((row) => row[column] ?? '').join(' ');
-    const longestWord = text.split(' ').reduce((longest, word) => Math.max(longest, word.length), 0);
-    return { least: PADDING + Math.min(longestWord, LONGEST_WORD), fullness: text.length + 1 };
+    const texts = rows.map((row) => row[column] ?? '');
+    const longestWord = texts
+      .join(' ')
+      .split(' ')
+      .reduce((longest, word) => Math.max(longest, word.length), 0);
+    // By squares, since a row is as tall as its longest cell: a few long cells need room more than many short ones.
+    const fullness = 1 + Math.sqrt(sum(texts.map(({ length }) => length ** 2)));
+    return { least: PADDING + Math.min(longestWord, LONGEST_WORD), fullness };
   });
   const spare = Math.max(0, room - sum(columns.map(({ least }) => least)));
   const allText = sum(columns.map(({ fullness }) => fullness));

@@ -1,11 +1,10 @@
 import type { Report } from '@warrant/contracts';
 import type { RootContent } from 'mdast';
 import { referencedIn } from '../referenced.js';
-import { gapRow, headerFields, NO_GAPS, searchOutcome } from '../wording/coverage.js';
+import { gapRows, headerFields, NO_GAPS, searchOutcome, searchPlace } from '../wording/coverage.js';
 import { timeText } from '../wording/phrases.js';
 import { referenceText } from '../wording/source.js';
-import { withToolNames } from '../wording/tools.js';
-import { sectionNodes } from './body.js';
+import { sectionNodes, strayNodes } from './body.js';
 import { sourceNotes } from './cells.js';
 import { address, heading, list, mark, paragraph, quotation, spaced, strong, table } from './nodes.js';
 import { referenceAnchor, sentenceAnchor, Statements } from './statements.js';
@@ -21,6 +20,7 @@ export function documentOf(report: Report): RootContent[] {
     ...titled('Search log', [searchLog(report)]),
     ...titled('References', references(report)),
     ...titled('Appendix: supporting sentences', supportingSentences(report, statements)),
+    ...titled('Appendix: other sources left out', strayNodes(report.sections, statements)),
   ];
 }
 
@@ -32,7 +32,7 @@ const namedList = (fields: [name: string, value: string][]): RootContent =>
 
 function gaps(report: Report): RootContent[] {
   if (report.gaps.length === 0) return [paragraph([NO_GAPS])];
-  return [namedList(report.gaps.map(gapRow))];
+  return [namedList(gapRows(report))];
 }
 
 export function searchLog({ search_log }: Report): RootContent {
@@ -40,7 +40,7 @@ export function searchLog({ search_log }: Report): RootContent {
   return table(
     ['Where', 'Query', 'When', 'Result'],
     search_log.map((entry) => [
-      [withToolNames(entry.tool)],
+      [searchPlace(entry)],
       [entry.query],
       [timeText(entry.at)],
       [searchOutcome(entry)],

@@ -42,6 +42,8 @@ export class Statements {
     return this.numbers.get(sourceId);
   }
 
+  readonly isReferenced = (sourceId: string): boolean => this.numbers.has(sourceId);
+
   source(sourceId: string): ReportSource | undefined {
     return this.sources.get(sourceId);
   }
@@ -109,16 +111,18 @@ export class Statements {
       bySource.set(citation.source_id, cited);
     });
     return spaced(
-      [...bySource].sort(([one], [other]) => (this.numberOf(one) ?? 0) - (this.numberOf(other) ?? 0)).map(([sourceId, { first, places }]) => {
-        const [source, number] = [this.source(sourceId), this.numberOf(sourceId)];
-        if (!source || !number) return [];
-        const text = joinPresent(', ', [
-          String(number),
-          placesText(places),
-          source.retracted === true && 'retracted',
-        ]);
-        return [mark(text, claimNumber ? sentenceAnchor(claimNumber, first) : referenceAnchor(number))];
-      }),
+      [...bySource]
+        .sort(([one], [other]) => (this.numberOf(one) ?? 0) - (this.numberOf(other) ?? 0))
+        .map(([sourceId, { first, places }]) => {
+          const [source, number] = [this.source(sourceId), this.numberOf(sourceId)];
+          if (!source || !number) return [];
+          const text = joinPresent(', ', [
+            String(number),
+            placesText(places),
+            source.retracted === true && 'retracted',
+          ]);
+          return [mark(text, claimNumber ? sentenceAnchor(claimNumber, first) : referenceAnchor(number))];
+        }),
     );
   }
 

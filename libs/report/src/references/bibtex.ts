@@ -45,7 +45,7 @@ function authorText(author: Author): string {
   return joinPresent(', ', [family, author.suffix, author.initials]);
 }
 
-const latex = (text = ''): string => escapeLatex(text);
+const latex = (text = ''): string => escapeLatex(oneLine(text));
 
 /** These fields are read without LaTeX's escapes, so what would end one is written as in an address. */
 const verbatim = (text = ''): string =>

@@ -20,7 +20,12 @@ export function entriesOf(report: Report): Entry[] {
     const stem = keyOf(source);
     const use = (uses.get(stem) ?? 0) + 1;
     uses.set(stem, use);
-    return entryOf(source, use > 1 ? `${stem}-${use}` : stem, `Reference ${index + 1} of “${report.title}”`);
+    const standing = report.screened_out?.includes(source.source_id) ? ', left out by its screening' : '';
+    return entryOf(
+      source,
+      use > 1 ? `${stem}-${use}` : stem,
+      `Reference ${index + 1} of “${report.title}”${standing}`,
+    );
   });
 }
 

@@ -36,10 +36,22 @@ const GAP_NAMES: Record<GapReason, string> = {
   budget_spent: 'Budget spent',
 };
 
-export const gapRow = ({ reason, detail }: Gap): [name: string, detail: string] => [
-  GAP_NAMES[reason],
-  withToolNames(detail),
-];
+const MOST_EMPTY_SEARCHES = 3;
+
+/** Many empty searches are one line, since the search log lists each, and they would bury the other gaps. */
+export function gapRows({ gaps }: Pick<Report, 'gaps'>): [name: string, detail: string][] {
+  const empty = gaps.filter(({ reason }) => reason === 'search_empty');
+  const together: Gap = {
+    reason: 'search_empty',
+    detail: `${empty.length} searches found nothing. The search log lists them.`,
+  };
+  const shown =
+    empty.length > MOST_EMPTY_SEARCHES ? [together, ...gaps.filter((gap) => !empty.includes(gap))] : gaps;
+  return shown.map(({ reason, detail }) => [GAP_NAMES[reason], withToolNames(detail)]);
+}
+
+export const searchPlace = ({ tool, within }: SearchLogEntry): string =>
+  joinPresent(': ', [withToolNames(tool), within]);
 
 export const NO_GAPS = 'None recorded.';
 

@@ -26,7 +26,7 @@ export function freshnessFields({ freshness, sources }: Report): [name: string, 
       `${CHANGE_NAMES[kind]}: reference ${numberOf(source_id)}, “${sources[numberOf(source_id) - 1]?.title.replace(/\.$/, '') ?? ''}”.`,
       `Found ${timeText(found_at)}, after this report was released.`,
       claim_ids.length > 0
-        ? `Affected, and marked “Stale”: ${claim_ids.join(', ')}.`
+        ? `Statements affected, and marked “Stale”: ${claim_ids.length}.`
         : 'No statement rests on the part that changed.',
     ]),
   ]);

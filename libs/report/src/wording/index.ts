@@ -1,8 +1,9 @@
 // The console words a report as the exports do, so nothing here may need Node.
-export { gapRow, headerFields, NO_GAPS, searchOutcome } from './coverage.js';
+export { gapRows, headerFields, NO_GAPS, searchOutcome, searchPlace } from './coverage.js';
 export { capitalise, count } from './phrases.js';
 export { isOwnWording, quotedShape } from './quoted-shape.js';
 export { ratedColumns, RATING_NOTE } from './ratings.js';
 export { placesText, referenceText, sourceProfile, sourceTag, webAddress } from './source.js';
 export { withToolNames } from './tools.js';
 export { referencedIn } from '../referenced.js';
+export { repeatsSource, setStraysApart } from './rows.js';

@@ -11,7 +11,14 @@ const KINDS: Partial<Record<SourceKind, string>> = {
 };
 
 const SCHEMES: Record<string, string> = {
- external_id: 'Record', set_id: 'Set ID', ema_product: 'EMA product', fda_application: 'FDA application', fda_recall: 'FDA recall', faers_report: 'FAERS report' };
+  external_id: 'Record',
+  nct: 'Trial',
+  set_id: 'Set ID',
+  ema_product: 'EMA product',
+  fda_application: 'FDA application',
+  fda_recall: 'FDA recall',
+  faers_report: 'FAERS report',
+};
 
 const AUTHORS_SHOWN = 3;
 
@@ -42,10 +49,11 @@ export function sourceTag({ kind, facts }: SourceIdentity): string {
   return joinPresent('; ', [tag, ...(facts.caveats ?? [])]);
 }
 
-export const sourceWarnings = ({ retracted, facts }: SourceIdentity): string[] => [
-  ...(retracted ? ['RETRACTED'] : []),
-  ...(facts.caveats ?? []),
-];
+export function sourceWarnings({ retracted, facts: { caveats = [] } }: SourceIdentity): string[] {
+  const warnings = caveats.map((caveat) => caveat.replace(/^Retracted:/, 'RETRACTED:'));
+  const isSaid = warnings.some((warning) => warning.startsWith('RETRACTED'));
+  return retracted && !isSaid ? ['RETRACTED', ...warnings] : warnings;
+}
 
 /** The warnings and the profile, for formats that have no bold type to set them apart. */
 export const sourceRemarks = (source: SourceIdentity): string =>

@@ -6,7 +6,7 @@ import { searchLog } from '../document/document.js';
 import { textOf } from '../document/nodes.js';
 import { Statements } from '../document/statements.js';
 import { referencedIn } from '../referenced.js';
-import { gapRow, headerFields, NO_GAPS } from '../wording/coverage.js';
+import { gapRows, headerFields, NO_GAPS } from '../wording/coverage.js';
 import { capitalise, joinPresent } from '../wording/phrases.js';
 import { RATING_NOTE } from '../wording/ratings.js';
 import { placesText, referenceText, sourceRemarks } from '../wording/source.js';
@@ -20,7 +20,7 @@ interface Sheet {
 
 export function sheetsOf(report: Report): Sheet[] {
   const statements = new Statements(report);
-  const gaps = report.gaps.map(gapRow);
+  const gaps = gapRows(report);
   return [
     {
       name: 'Report',
