@@ -7,7 +7,16 @@ import { parse } from 'dotenv';
 export function readEnvFile(): void {
   // Python users have a folder of this name.
   if (!fs.statSync('.env', { throwIfNoEntry: false })?.isFile()) return;
-  for (const [name, value] of Object.entries(parse(readText('.env')))) process.env[name] ??= value;
+  for (const [name, value] of Object.entries(parse(readText('.env')))) {
+    if (process.env[name] !== undefined || name.startsWith('NODE_')) continue;
+    // A folder that someone else made must not be able to run programs. JSON could hide the word behind an escape.
+    if (name === 'WARRANT_MCP_SERVERS' && /"command"|\\u/.test(value))
+      throw new Problem(
+        'wrong_setting',
+        `.env may not name an MCP program to run. Set ${name} in the environment.`,
+      );
+    process.env[name] = value;
+  }
 }
 
 function readText(path: string): string {

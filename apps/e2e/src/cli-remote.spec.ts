@@ -118,6 +118,8 @@ it('reads .env as Windows saves it, and lets the environment win', async () => {
     expect(await warrant('mission', 'view', 'critique')).toMatch(/draft \(document; needed\)/);
     env = { WARRANT_API_KEY: 'another' };
     expect(await attempt('mission', 'list')).toMatchObject({ code: 1, stdout: '' });
+    write('.env', `WARRANT_MCP_SERVERS='{"a": {"command": "true", "tools": ["b"]}}'`);
+    expect((await attempt('mission', 'list')).stderr).toContain('may not name an MCP program');
   } finally {
     fs.rmSync(join(folder, '.env'));
   }
