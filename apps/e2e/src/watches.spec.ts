@@ -1,3 +1,4 @@
+import { generateKeyPairSync } from 'node:crypto';
 import { verifyBundle } from '@warrant/report';
 import { addDocument, eventually, follow, runMission } from '@warrant/testing';
 import { markdownOf, reaches, TRIAL } from './mission.fixture.js';
@@ -213,7 +214,12 @@ describe('a watch that follows a report', () => {
     expect(Buffer.from(await client.exportReport(session_id, 'ris')).toString()).toContain(
       'RETRACTED: Safety of',
     );
-    expect(verifyBundle(await client.exportReport(session_id, 'bundle'))).toMatchObject({
+    const bundle = await client.exportReport(session_id, 'bundle');
+    const stranger = generateKeyPairSync('ed25519').publicKey.export({ type: 'spki', format: 'pem' });
+    expect(verifyBundle(bundle, stranger).faults).toEqual([
+      expect.stringContaining(`the key ${verifyBundle(bundle).fingerprint} signed it`),
+    ]);
+    expect(verifyBundle(bundle)).toMatchObject({
       faults: [],
       report: signed,
     });

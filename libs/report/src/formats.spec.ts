@@ -109,3 +109,14 @@ it('gives a page that runs no script and loads nothing', async () => {
     content: expect.stringContaining("default-src 'none'"),
   });
 });
+
+it.each([
+  [5, ['portrait']],
+  [6, ['portrait', 'landscape', 'portrait']],
+])('lays a Word table of %i columns of sentences out as %j', async (length, orientations) => {
+  const row = Array(length).fill({ type: 'label', text: 'A cell with many words in it. '.repeat(3) });
+  const blocks = [{ type: 'table', columns: Array(length).fill('Column'), rows: [row] }];
+  const file = await reportFormats.docx.render(report({ sections: [{ heading: 'Wide', blocks }] }));
+  const xml = strFromU8(unzipSync(file)['word/document.xml']);
+  expect([...xml.matchAll(/w:orient="(\w+)"/g)].map(([, way]) => way)).toEqual(orientations);
+});

@@ -80,7 +80,15 @@ function blockNodes(block: Block, statements: Statements): RootContent[] {
         block.columns.map((name, column) => (rated[column] ? `${name}†` : name)),
         rows.map((row, index) => {
           const content = rowContent(row, statements, rated);
-          return repeatsSource(rows, index) ? content.with(0, [emphasis('The same')]) : content;
+          return repeatsSource(rows, index)
+            ? content.with(
+                0,
+                spaced([
+                  [emphasis('The same')],
+                  statements.marks(row.filter((cell) => cell.type === 'source').slice(0, 1)),
+                ]),
+              )
+            : content;
         }),
       );
       return [

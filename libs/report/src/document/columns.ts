@@ -29,7 +29,7 @@ export function columnWidths(rows: string[][], room: number): number[] {
 }
 
 /** Each column's part of the page's width. They add up to 1. */
-export function columnShares(table: Table): number[] {
-  const widths = columnWidths(cellTexts(table), PAGE_WIDTH);
+export function columnShares(table: Table, pagesWide = 1): number[] {
+  const widths = columnWidths(cellTexts(table), PAGE_WIDTH * pagesWide);
   return widths.map((width) => width / sum(widths));
 }

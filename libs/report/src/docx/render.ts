@@ -25,6 +25,7 @@ import { columnShares } from '../document/columns.js';
 import { documentOf } from '../document/document.js';
 import { textOf } from '../document/nodes.js';
 import { oneLine } from '../wording/phrases.js';
+import { byOrientation } from './pages.js';
 import { picture } from './picture.js';
 import {
   BULLETS,
@@ -34,6 +35,8 @@ import {
   NUMBERING,
   PAGE,
   SHADING,
+  SIDEWAYS_PAGE,
+  SIDEWAYS_TEXT_WIDTH,
   STYLES,
   TEXT_WIDTH,
 } from './styles.js';
@@ -44,8 +47,10 @@ const HEADINGS = [HeadingLevel.TITLE, HeadingLevel.HEADING_1, HeadingLevel.HEADI
 const INTRODUCED = new Set(['list', 'table', 'blockquote']);
 
 export function renderDocx(report: Report): Promise<Uint8Array> {
-  const pageNumber = new TextRun({ children: [PageNumber.CURRENT, ' / ', PageNumber.TOTAL_PAGES] });
-  const footer = new Footer({ children: [new Paragraph({ style: 'Footer', children: [pageNumber] })] });
+  const footer = () => {
+    const pageNumber = new TextRun({ children: [PageNumber.CURRENT, ' / ', PageNumber.TOTAL_PAGES] });
+    return new Footer({ children: [new Paragraph({ style: 'Footer', children: [pageNumber] })] });
+  };
   return Packer.toBuffer(
     new Document({
       title: oneLine(report.title),
@@ -53,15 +58,22 @@ export function renderDocx(report: Report): Promise<Uint8Array> {
       lastModifiedBy: 'Warrant',
       styles: STYLES,
       numbering: NUMBERING,
-      sections: [
-        { properties: { page: PAGE }, footers: { default: footer }, children: blocks(documentOf(report)) },
-      ],
+      sections: byOrientation(documentOf(report)).map(({ nodes, sideways }) => ({
+        properties: { page: sideways ? SIDEWAYS_PAGE : PAGE },
+        footers: { default: footer() },
+        children: blocks(nodes, sideways ? SIDEWAYS_TEXT_WIDTH : TEXT_WIDTH),
+      })),
     }),
   );
 }
 
 /** `depth` is how many lists the nodes stand in, and `look` is how their paragraphs are set. */
-function blocks(nodes: tree.RootContent[], depth = 0, look: IParagraphOptions = {}): (Paragraph | Table)[] {
+function blocks(
+  nodes: tree.RootContent[],
+  width: number,
+  depth = 0,
+  look: IParagraphOptions = {},
+): (Paragraph | Table)[] {
   return nodes.flatMap((node, index) => {
     const [previous, next] = [nodes[index - 1], nodes[index + 1]];
     switch (node.type) {
@@ -72,18 +84,18 @@ function blocks(nodes: tree.RootContent[], depth = 0, look: IParagraphOptions = 
       case 'picture':
         return picture(node);
       case 'blockquote':
-        return blocks(node.children, depth, { style: 'Quote' });
+        return blocks(node.children, width, depth, { style: 'Quote' });
       case 'list': {
         const isUnderTitle = previous?.type === 'heading' && previous.depth === 1;
         const item = isUnderTitle
           ? { style: 'Particulars' }
           : { numbering: { reference: BULLETS, level: Math.min(depth, DEEPEST_LEVEL) } };
-        return node.children.flatMap(({ children }) => blocks(children, depth + 1, item));
+        return node.children.flatMap(({ children }) => blocks(children, width, depth + 1, item));
       }
       case 'table':
         // Word joins two tables that touch, and leaves no room under one.
         return [
-          table(node, INDENT * depth),
+          table(node, width, INDENT * depth),
           ...(next?.type === 'heading' || (next?.type === 'paragraph' && next.data?.small)
             ? []
             : [new Paragraph({ style: 'TableText' })]),
@@ -125,9 +137,9 @@ function runs(nodes: tree.PhrasingContent[]): ParagraphChild[] {
 /** A row with more text than this may be taller than a page, where Word would cut it off unless it can split. */
 const UNSPLIT_CELL = 700;
 
-function table(node: tree.Table, indent: number): Table {
+function table(node: tree.Table, width: number, indent: number): Table {
   const twips = (size: number) => ({ size, type: WidthType.DXA });
-  const widths = columnShares(node).map((share) => Math.floor(share * (TEXT_WIDTH - indent)));
+  const widths = columnShares(node, width / TEXT_WIDTH).map((share) => Math.floor(share * (width - indent)));
   const rows = node.children.map(({ children: cells }, index) => {
     const isHeader = index === 0;
     return new TableRow({
@@ -151,7 +163,7 @@ function table(node: tree.Table, indent: number): Table {
   return new Table({
     rows,
     layout: TableLayoutType.FIXED,
-    width: twips(TEXT_WIDTH - indent),
+    width: twips(width - indent),
     indent: twips(indent),
     columnWidths: widths,
     margins: { top: 50, bottom: 50, left: 80, right: 80 },

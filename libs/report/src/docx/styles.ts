@@ -3,6 +3,7 @@ import {
   BorderStyle,
   LevelFormat,
   LineRuleType,
+  PageOrientation,
   type INumberingOptions,
   type IStylesOptions,
 } from 'docx';
@@ -16,6 +17,8 @@ export const PAGE = {
   margin: { top: 1134, bottom: 1134, left: 1134, right: 1134 },
 };
 export const TEXT_WIDTH = PAGE.size.width - PAGE.margin.left - PAGE.margin.right;
+export const SIDEWAYS_PAGE = { ...PAGE, size: { ...PAGE.size, orientation: PageOrientation.LANDSCAPE } };
+export const SIDEWAYS_TEXT_WIDTH = TEXT_WIDTH + PAGE.size.height - PAGE.size.width;
 export const INDENT = 340;
 export const LINE = { style: BorderStyle.SINGLE, size: 4, color: rule };
 export const SHADING = { fill: tint };
