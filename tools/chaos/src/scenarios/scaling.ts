@@ -6,28 +6,36 @@ const MISSIONS = 48;
 const CONCURRENCY = 4;
 const MODEL_CALL_MS = 750;
 
-/** The same missions, started together, on one worker and then on four. */
+/**
+ * The same missions, started together, on one worker and then on four. The rate is taken while work is
+ * waiting. The whole time also holds the last missions' chains of calls, which no worker can shorten.
+ */
 export async function scaling(): Promise<Findings> {
-  const [one, four] = [await timeOn(1), await timeOn(4)];
-  const ratio = Math.floor((one / four) * 100) / 100;
+  const [one, four] = [await runOn(1), await runOn(4)];
+  const hundredths = (number: number) => Math.floor(number * 100) / 100;
+  const ratio = hundredths(four.callsASecond / one.callsASecond);
   return {
     figures: {
-      [`seconds for ${MISSIONS} missions on one worker`]: seconds(one),
-      'on four': seconds(four),
+      'calls a second, on one worker and on four': `${hundredths(one.callsASecond)}, ${hundredths(four.callsASecond)}`,
       ratio,
+      [`seconds for all ${MISSIONS} missions`]: `${seconds(one.wholeMs)}, ${seconds(four.wholeMs)}`,
+      'ratio of those': hundredths(one.wholeMs / four.wholeMs),
     },
     breaches: ratio >= TARGET ? [] : [`Four workers did ${ratio} times the work of one, not ${TARGET}`],
   };
 }
 
-function timeOn(worker: number): Promise<number> {
+function runOn(worker: number) {
   const env = { WARRANT_WORKER_CONCURRENCY: String(CONCURRENCY) };
   return Stage.use({ replicas: { worker }, env }, async (stage) => {
     const client = await stage.tenant();
     await Promise.all(times(8, () => stage.complete(client)));
-    stage.outside.onModelCall = () => sleep(MODEL_CALL_MS);
+    const finishes: number[] = [];
+    stage.outside.onModelCall = () => sleep(MODEL_CALL_MS).then(() => finishes.push(Date.now()));
     const startedAt = Date.now();
     await Promise.all(times(MISSIONS, () => stage.complete(client)));
-    return Date.now() - startedAt;
+    const middle = finishes.slice(finishes.length * 0.1, finishes.length * 0.9);
+    const callsASecond = ((middle.length - 1) * 1000) / (Math.max(...middle) - Math.min(...middle));
+    return { callsASecond, wholeMs: Date.now() - startedAt };
   });
 }
