@@ -9,7 +9,15 @@ import {
   statusOf,
   type SessionState,
 } from '@warrant/engine';
-import { appendEvents, Database, readEvents, readSettings, storable, type Sql } from '@warrant/store';
+import {
+  appendEvents,
+  Database,
+  Gatherer,
+  readEvents,
+  readSettings,
+  storable,
+  type Sql,
+} from '@warrant/store';
 import { record } from './record.js';
 
 /** How long a session with tasks out goes before the sweep asks whether the bus still has them. */
@@ -27,9 +35,20 @@ export interface Commit {
   takesSlot: boolean;
 }
 
+interface Committed {
+  /** When the status changed, the session that is next in the queue. */
+  next?: string;
+  lane: Lane;
+}
+
 /** The log, and the projections that are written with it. */
 @Injectable()
 export class SessionStore {
+  private readonly commits = new Gatherer(async (tenant_id, commits: Commit[]) => {
+    const [committed] = await this.database.batch(tenant_id, (sql) => [commitAll(sql, commits)]);
+    return committed;
+  });
+
   constructor(private readonly database: Database) {}
 
   /** Brings a state up to date, starting from the last snapshot when there is none. */
@@ -38,10 +57,7 @@ export class SessionStore {
     known?: SessionState,
   ): Promise<SessionState | undefined> {
     const from = known ?? (await this.snapshot(tenant_id, session_id));
-    const [events] = await this.database.batch(tenant_id, (sql) => [
-      readEvents(sql, session_id, { after: from?.seq }),
-    ]);
-    return replay(events, from);
+    return replay(await readEvents(this.database.reader(tenant_id), session_id, { after: from?.seq }), from);
   }
 
   /** The state just after one event: an episodic checkpoint, restored. */
@@ -52,25 +68,9 @@ export class SessionStore {
     return replay(events);
   }
 
-  /** One transaction in one round trip. When the status changed, `next` is the session that is next in the queue. */
-  async commit(tenant_id: string, commit: Commit): Promise<{ next?: string; lane: Lane }> {
-    const { before, after, events, takesSlot } = commit;
-    const moved = !before || statusOf(before) !== statusOf(after);
-    const sendsTasks = events.some(({ type }) => type === 'step_started');
-    const [, , , next, lane] = await this.database.batch(tenant_id, (sql) => [
-      Promise.all([
-        appendEvents(sql, events),
-        projectApprovals(sql, events),
-        projectSources(sql, events),
-        saveSnapshot(sql, commit),
-      ]),
-      takesSlot ? sql('select take_slot($1)', [before?.queued ?? false]) : Promise.resolve(),
-      projectSession(sql, commit),
-      moved ? nextInQueue(sql) : Promise.resolve(undefined),
-      sendsTasks ? laneOf(sql, after.session_id) : Promise.resolve<Lane>('front'),
-      Promise.all(events.flatMap((event) => record(sql, event, after) ?? [])),
-    ]);
-    return { next, lane };
+  /** It shares one transaction and one round trip with the tenant's other commits of the moment. */
+  commit(tenant_id: string, commit: Commit): Promise<Committed> {
+    return this.commits.add(tenant_id, commit);
   }
 
   async laneOf({ tenant_id, session_id }: SessionAddress): Promise<Lane> {
@@ -88,13 +88,44 @@ export class SessionStore {
   }
 
   private async snapshot(tenant_id: string, session_id: string): Promise<SessionState | undefined> {
-    const [row] = await this.database.query<{ state: SessionState }>(
+    const [row] = await this.database.read<{ state: SessionState }>(
       tenant_id,
       'select state from session_snapshots where session_id = $1 and version = $2',
       [session_id, STATE_VERSION],
     );
     return row?.state;
   }
+}
+
+/** Every transaction takes its locks in one order: the logs by session, the tenant's slots, its audit chain. */
+async function commitAll(sql: Sql, commits: Commit[]): Promise<Committed[]> {
+  const logged = commits
+    .toSorted((one, other) => (one.after.session_id < other.after.session_id ? -1 : 1))
+    .flatMap((commit) => [
+      appendEvents(sql, commit.events),
+      projectApprovals(sql, commit.events),
+      projectSources(sql, commit.events),
+      saveSnapshot(sql, commit),
+    ]);
+  const listed = commits.map((commit) => updateList(sql, commit));
+  const recorded = commits.flatMap(({ events, after }) =>
+    events.flatMap((event) => record(sql, event, after) ?? []),
+  );
+  const [committed] = await Promise.all([Promise.all(listed), ...logged, ...recorded]);
+  return committed;
+}
+
+async function updateList(sql: Sql, commit: Commit): Promise<Committed> {
+  const { before, after, events, takesSlot } = commit;
+  const moved = !before || statusOf(before) !== statusOf(after);
+  const sendsTasks = events.some(({ type }) => type === 'step_started');
+  const [, , next, lane] = await Promise.all([
+    takesSlot ? sql('select take_slot($1)', [before?.queued ?? false]) : undefined,
+    projectSession(sql, commit),
+    moved ? nextInQueue(sql) : undefined,
+    sendsTasks ? laneOf(sql, after.session_id) : ('front' as const),
+  ]);
+  return { next, lane };
 }
 
 async function nextInQueue(sql: Sql): Promise<string | undefined> {

@@ -1,3 +1,4 @@
+import { Readable } from 'node:stream';
 import OpenAI, { type APIError } from 'openai';
 import { Agent, request } from 'undici';
 import { Fault, refusedRequest, silence, socketFault } from './fault.js';
@@ -37,6 +38,14 @@ export class Client extends OpenAI {
     return this.agent.destroy();
   }
 
+  /** The SDK and undici would each keep a copy of a prompt for as long as the model takes over it. */
+  protected override prepareRequest(request: RequestInit): Promise<void> {
+    const bytes = Buffer.from(request.body as string);
+    (request.headers as Headers).set('content-length', String(bytes.length));
+    request.body = emptying([bytes]);
+    return Promise.resolve();
+  }
+
   /** The SDK keeps only a body's `error` member, which not every server sends. */
   protected override makeStatusError(
     status: number,
@@ -49,13 +58,17 @@ export class Client extends OpenAI {
   }
 }
 
+function* emptying(parts: Uint8Array[]): Generator<Uint8Array> {
+  yield* parts.splice(0);
+}
+
 /** As much of `fetch` as the SDK uses. It follows no redirect, so only the configured host is contacted. */
 async function post(agent: Agent, url: string | URL | Request, init: RequestInit = {}): Promise<Response> {
   const { statusCode, headers, body } = await request(url as string, {
     dispatcher: agent,
     method: 'POST',
     headers: init.headers as Headers,
-    body: init.body as string,
+    body: Readable.from(init.body as Iterable<Uint8Array>),
     signal: init.signal,
   }).catch((error: unknown) => {
     throw socketFault(error) ?? error;

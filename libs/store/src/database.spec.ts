@@ -3,6 +3,7 @@ import { asOwner, asSuperuser, inFolder, insertRow, tenantTables } from './datab
 import { Blobs, collectBlobs, insertBlobs, isUniqueViolation, openDatabase, pack } from './index.js';
 
 const REFUSED = { code: '42501' };
+import { appendEvents, readEvents } from './session-log.js';
 
 describe.each([
   ['the embedded database', inFolder],
@@ -139,7 +140,7 @@ describe.each([
 
   it('lets no query see or write a foreign row, in any table, even with no filter', async () => {
     const [tables, other] = [await tenantTables(database), randomUUID()];
-    expect(tables.map(({ name }) => name)).toEqual(expect.arrayContaining(['tenants', 'session_events']));
+    expect(tables.map(({ name }) => name)).toEqual(expect.arrayContaining(['tenants', 'session_commits']));
 
     for (const table of tables) {
       const { name } = table;
@@ -164,6 +165,48 @@ describe.each([
         .catch((error) => expect(error).toMatchObject(REFUSED));
       expect(await owners(other)).toEqual({ name, owners: [other] });
     }
+  });
+
+  it('reads a log from any event on, refuses a second writer, and shows it to no other tenant', async () => {
+    const [session_id, at] = [randomUUID(), new Date().toISOString()];
+    const log = [1, 2, 3, 4, 5].map((seq) => ({
+      type: 'warning',
+      detail: `"{${seq}}"`,
+      session_id,
+      seq,
+      at,
+    }));
+    const append = (events) => database.batch(tenant, (sql) => [appendEvents(sql, events)]);
+    const read = (reader, range) => database.transaction(reader, (sql) => readEvents(sql, session_id, range));
+    await append(log.slice(0, 3));
+    await append(log.slice(3));
+
+    for (const after of [0, 1, 2, 3, 4, 5])
+      expect(await read(tenant, { after, limit: 2 })).toEqual(log.slice(after, after + 2));
+    await expect(append(log.slice(3, 4))).rejects.toMatchObject({ code: '23505' });
+    expect(await read(randomUUID())).toEqual([]);
+    expect(await database.query(randomUUID(), 'select from session_events')).toEqual([]);
+  });
+
+  it('gives reads that share a round trip their own rows, their own tenant and their own errors', async () => {
+    const other = randomUUID();
+    const text = `select 6 / $1::int as share, current_setting('warrant.tenant') as tenant`;
+    const asked = [
+      [tenant, 2],
+      [tenant, 0],
+      [tenant, 3],
+      [other, 2],
+      [tenant, 2],
+    ];
+    const settled = await Promise.allSettled(asked.map(([reader, by]) => database.read(reader, text, [by])));
+
+    expect(settled.map(({ value, reason }) => value?.[0] ?? reason.message)).toEqual([
+      { share: 3, tenant },
+      'division by zero',
+      { share: 2, tenant },
+      { share: 3, tenant: other },
+      { share: 3, tenant },
+    ]);
   });
 
   it("finds a key's tenant while acting for none", async () => {

@@ -27,6 +27,7 @@ export class RedisVolatile extends Volatile {
     const redis = new Redis(url, {
       keyPrefix: `${namespace}:`,
       lazyConnect: true,
+      enableAutoPipelining: true,
       enableOfflineQueue: false,
       // Services load while this connects, which can stall a busy machine's process for seconds.
       commandTimeout: 15_000,

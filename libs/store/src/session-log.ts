@@ -21,7 +21,9 @@ export async function readEvents(
   { after = 0, limit }: { after?: number; limit?: number } = {},
 ): Promise<SessionEvent[]> {
   const rows = await sql<EventRow>(
-    'select seq, at, format, type, body from session_events where session_id = $1 and seq > $2 order by seq limit $3',
+    `select seq, at, format, type, body from session_events where session_id = $1 and seq > $2
+       and commit_seq >= (select coalesce(max(seq), 0) from session_commits where session_id = $1 and seq <= $2 + 1)
+     order by seq limit $3`,
     [session_id, after, limit ?? null],
   );
   // During a rolling upgrade, the work then waits for a replica that can read it.
@@ -51,9 +53,8 @@ export async function isAttemptOpen(sql: Sql, { session_id, step_id, attempt }: 
 export function appendEvents(sql: Sql, events: [SessionEvent, ...SessionEvent[]]): Promise<unknown> {
   const [{ session_id, seq, at }] = events;
   return sql(
-    `insert into session_events (session_id, at, seq, format, type, body)
-     select $1, $2, $3 + position - 1, ${EVENT_FORMAT}, ($4::text[])[position], body
-     from json_array_elements($5) with ordinality as event (body, position)`,
+    `insert into session_commits (session_id, at, seq, format, types, bodies)
+     values ($1, $2, $3, ${EVENT_FORMAT}, $4, array(select json_array_elements($5)))`,
     [
       session_id,
       at,

@@ -5,7 +5,7 @@ const OF_DOCUMENTS = 'document_id in (select document_id from documents where te
 
 /** Large tables with no index on the tenant are reached through their parents. Any other is read as it is. */
 const SHORTCUTS: Record<string, string> = {
-  session_events: OF_SESSIONS,
+  session_commits: OF_SESSIONS,
   session_snapshots: OF_SESSIONS,
   session_sources: OF_SESSIONS,
   records: OF_DOCUMENTS,

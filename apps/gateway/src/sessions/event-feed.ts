@@ -60,10 +60,7 @@ export class EventFeed {
     }
   }
 
-  private async read(tenant_id: string, session_id: string, after: number): Promise<SessionEvent[]> {
-    const [events] = await this.database.batch(tenant_id, (sql) => [
-      readEvents(sql, session_id, { after, limit: PAGE }),
-    ]);
-    return events;
+  private read(tenant_id: string, session_id: string, after: number): Promise<SessionEvent[]> {
+    return readEvents(this.database.reader(tenant_id), session_id, { after, limit: PAGE });
   }
 }

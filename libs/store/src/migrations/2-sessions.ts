@@ -1,23 +1,29 @@
 import type { MigrationInterface, QueryRunner } from 'typeorm';
-import { confine, lookup, openToLookups } from './tenancy.js';
+import { confine, grant, lookup, openToLookups } from './tenancy.js';
 
 export const NO_SLOT = 'WR001';
 
-/** Written by the orchestrator. `session_events` is the truth; the rest are projections of it. */
+/** Written by the orchestrator. `session_commits` is the truth; the rest are projections of it. */
 export class Sessions1798761600002 implements MigrationInterface {
   async up(runner: QueryRunner): Promise<void> {
     await runner.query(`
-      create table session_events (
+      -- A row holds the events of one commit, numbered on from its seq. A row for each event took twice the space.
+      create table session_commits (
         tenant_id uuid not null,
         session_id uuid not null,
         at timestamptz(3) not null,
         seq integer not null,
         format smallint not null,
-        type text not null,
-        body json not null,
+        types text[] not null,
+        bodies json[] not null,
         primary key (session_id, seq)
       );
-      ${confine('session_events', 'select, insert')}
+      ${confine('session_commits', 'select, insert')}
+
+      create view session_events with (security_invoker) as
+        select tenant_id, session_id, at, seq + position::integer - 1 as seq, format, type, body, seq as commit_seq
+        from session_commits, unnest(types, bodies) with ordinality as event (type, body, position);
+      ${grant('select', 'session_events')}
 
       create table session_snapshots (
         tenant_id uuid not null,
@@ -83,7 +89,6 @@ export class Sessions1798761600002 implements MigrationInterface {
         snapshot text collate "C" not null,
         primary key (session_id, number)
       );
-      create index on session_sources (snapshot);
       ${confine('session_sources')}
 
       create table approvals (
@@ -105,7 +110,8 @@ export class Sessions1798761600002 implements MigrationInterface {
   async down(runner: QueryRunner): Promise<void> {
     await runner.query(`
       drop function take_slot, claim_due_sessions, tenants_with_queued_sessions;
-      drop table approvals, session_sources, sessions, session_snapshots, session_events
+      drop view session_events;
+      drop table approvals, session_sources, sessions, session_snapshots, session_commits
     `);
   }
 }

@@ -5,6 +5,7 @@ export const ERASED = 'WR701';
 export const OVER_QUOTA = 'WR702';
 
 export const UNFINISHED = `('queued', 'running', 'awaiting_approval', 'paused')`;
+const ENDED = `('complete', 'partial', 'blocked', 'rejected', 'cancelled', 'failed')`;
 
 const TENANT = `current_setting('warrant.tenant')::uuid`;
 const TOKENS = `(usage ->> 'prompt_tokens')::bigint + (usage ->> 'completion_tokens')::bigint`;
@@ -42,14 +43,9 @@ export class Data1798761600007 implements MigrationInterface {
          returning tenant_id`,
       )}
 
-      -- What is left of a session: that its id is taken, and what it counted against the quotas.
-      create table erased_sessions (
-        tenant_id uuid not null,
-        erased_id uuid primary key,
-        created_at timestamptz(3) not null,
-        tokens bigint not null
-      );
-      create index on erased_sessions (tenant_id, created_at);
+      -- What is left of a session: that its id is taken.
+      create table erased_sessions (tenant_id uuid not null, erased_id uuid primary key);
+      create index on erased_sessions (tenant_id);
       ${confine('erased_sessions', 'select, insert')}
 
       -- Judging a claim by itself spends tokens outside any session.
@@ -66,8 +62,8 @@ export class Data1798761600007 implements MigrationInterface {
         'setof uuid',
         `declare ids uuid[]; target regclass; begin
           with marked as (
-            insert into erased_sessions (erased_id, created_at, tokens)
-            select session_id, created_at, ${TOKENS} from sessions
+            insert into erased_sessions (erased_id)
+            select session_id from sessions
             where tenant_id = ${TENANT} and session_id = any (wanted) and status not in ${UNFINISHED}
             order by session_id on conflict do nothing returning erased_id)
           select array_agg(erased_id) into ids from marked;
@@ -97,21 +93,44 @@ export class Data1798761600007 implements MigrationInterface {
         end if;
         return null;
       end $$;
-      create trigger unerased after insert on session_events referencing new table as added
+      create trigger unerased after insert on session_commits referencing new table as added
         for each statement execute function refuse_erased();
 
+      -- The sessions that have ended, by the month in which they began. Each model call checks a quota, and so cannot add them all up.
+      create table monthly_usage (
+        tenant_id uuid not null,
+        month timestamptz not null,
+        sessions bigint not null,
+        tokens bigint not null,
+        primary key (tenant_id, month)
+      );
+      ${confine('monthly_usage', 'select, insert, update')}
+
+      create function count_ended() returns trigger language plpgsql as $$ begin
+        -- The lock that take_slot uses, so that this row and that lock are never taken in two orders.
+        perform pg_advisory_xact_lock(hashtext(new.tenant_id::text));
+        insert into monthly_usage as used
+        select new.tenant_id, date_trunc('month', new.created_at, 'UTC'), 1, ${TOKENS} from (select new.usage) as ended
+        on conflict (tenant_id, month) do update set sessions = used.sessions + 1, tokens = used.tokens + excluded.tokens;
+        return null;
+      end $$;
+      create trigger ended after update of status on sessions for each row
+        when (old.status in ${UNFINISHED} and new.status in ${ENDED}) execute function count_ended();
+      create trigger ended_at_once after insert on sessions for each row
+        when (new.status in ${ENDED}) execute function count_ended();
+
       create function quota_used(quota text) returns bigint language plpgsql stable as $$
-      declare month timestamptz := date_trunc('month', now(), 'UTC');
+      declare this_month timestamptz := date_trunc('month', now(), 'UTC');
       begin
         if quota = 'storage_bytes' then
           return (select coalesce(sum(bytes), 0) from documents where status <> 'deleted');
         elsif quota = 'sessions_per_month' then
-          return (select count(*) from sessions where created_at >= month)
-            + (select count(*) from erased_sessions where created_at >= month);
+          return (select count(*) from sessions where status in ${UNFINISHED} and created_at >= this_month)
+            + (select coalesce(sum(sessions), 0) from monthly_usage where month = this_month);
         end if;
-        return (select coalesce(sum(${TOKENS}), 0) from sessions where created_at >= month)
-          + (select coalesce(sum(tokens), 0) from erased_sessions where created_at >= month)
-          + (select coalesce(sum(tokens), 0) from claim_checks where created_at >= month);
+        return (select coalesce(sum(${TOKENS}), 0) from sessions where status in ${UNFINISHED} and created_at >= this_month)
+          + (select coalesce(sum(tokens), 0) from monthly_usage where month = this_month)
+          + (select coalesce(sum(tokens), 0) from claim_checks where created_at >= this_month);
       end $$;
 
       create function require_quota(quota text, more bigint) returns void language plpgsql as $$
@@ -140,10 +159,10 @@ export class Data1798761600007 implements MigrationInterface {
 
   async down(runner: QueryRunner): Promise<void> {
     await runner.query(`
-      drop function keep_quotas, refuse_erased cascade;
+      drop function keep_quotas, count_ended, refuse_erased cascade;
       drop function require_quota, quota_used, empty_erased_tenant, erase_sessions, claim_untidy_tenant, list_tenants;
       drop policy lookups on tenants;
-      drop table erased_sessions, claim_checks;
+      drop table erased_sessions, claim_checks, monthly_usage;
       drop view tenant_tables
     `);
   }
