@@ -132,7 +132,7 @@ function addsPercentageToNumber([left, right]: MathNode[]): boolean {
 
 /** "45% - 15%" is 30 percentage points, and a bare 0.3 would be read as a ratio. */
 function isSumOfPercentages(node: MathNode): boolean {
-  const operators = node.filter(math.isOperatorNode).filter(math.isOperatorNode);
+  const operators = node.filter(() => true).filter((one) => math.isOperatorNode(one));
   const isSum = operators.every(({ op }) => op === '+' || op === '-');
   return isSum && operators.some(({ args }) => args.length === 2) && isPercentage(node);
 }

@@ -39,7 +39,7 @@ const Shared = z.object({
       context.addIssue(
         `must be "none" alone, or some of ${PROVIDER_NAMES.join(', ')}; it holds "${unknown}"`,
       );
-      return z.NEVER;
+      return [];
     })
     .prefault(PROVIDER_NAMES.filter((name) => CATALOGUE[name].onByDefault).join())
     .describe(`The sources to switch on, comma-separated, or \`none\`: ${PROVIDER_NAMES.join(', ')}`),
