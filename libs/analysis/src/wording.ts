@@ -16,9 +16,6 @@ export const range = ([lower, upper]: [number, number]): string => `${figure(low
 
 export const confidence = (interval: [number, number]): string => `95% CI ${range(interval)}`;
 
-export const plural = (count: number, noun: string, nouns = `${noun}s`): string =>
-  `${count} ${count === 1 ? noun : nouns}`;
-
 export function quoted(text: string): string {
   const shown = oneLine(text.slice(0, QUOTED_CHARACTERS));
   return `"${shown}${text.length > QUOTED_CHARACTERS ? '…' : ''}"`;

@@ -101,7 +101,7 @@ export interface LibraryScope {
 export interface Brief extends Omit<LibraryScope, 'set_aside'> {
   goal: string;
   inputs?: Record<string, unknown>;
-  /** The documents that `document_ids` and the inputs name, unless the mission takes none. */
+  /** The documents that `document_ids` and the inputs name. */
   attached?: AttachedDocument[];
   /** What earlier reports knew, for a mission that compares with them. */
   baseline?: Baseline;

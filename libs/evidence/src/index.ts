@@ -12,6 +12,8 @@ export { maskContacts } from './rules/email-addresses.js';
 export { looksLikeInjection, PLANTED_INSTRUCTIONS } from './rules/injection.js';
 export { repeatsPersonalData } from './rules/repeated-personal-data.js';
 export { findPersonalData, type PersonalData } from './rules/personal-data.js';
+export { personNamed, type Person } from './words/author-names.js';
+export { counted } from './words/counted.js';
 export { drugNames } from './words/drug-names.js';
 export { keywords, subjectWords } from './words/keywords.js';
 export { terms } from './words/terms.js';

@@ -96,9 +96,6 @@ const wordsOf = (text: string) =>
 /** As whole words, in any letter case. */
 export const mentions = (text: string, name: string): boolean => wordsOf(text).includes(wordsOf(name));
 
-export const counted = (count: number, noun: string, plural = `${noun}s`): string =>
-  `${count} ${count === 1 ? noun : plural}`;
-
 export const inWords = (items: string[]): string => new Intl.ListFormat('en-GB').format(items);
 
 /** Leaves a name such as "eGFR" as it is. */

@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import type { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { Problem } from '@warrant/contracts';
+import { counted } from '@warrant/evidence';
 import { Config } from '@warrant/platform';
 import {
   backUp,
@@ -64,6 +65,5 @@ async function write(location: DatabaseLocation, file: Writable): Promise<void> 
 }
 
 function contents({ tenants, sessions, documents }: BackupSummary): string {
-  const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`;
   return `${counted(tenants, 'tenant')}, ${counted(sessions, 'session')} and ${counted(documents, 'document')}`;
 }

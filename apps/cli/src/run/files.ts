@@ -2,11 +2,10 @@ import { access, constants, readFile, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import type { Client } from '@warrant/client';
 import { LIMITS, Problem, type DocumentView } from '@warrant/contracts';
+import { counted } from '@warrant/evidence';
 import { flash, say } from './terminal.js';
 
 const invalid = (detail: string) => new Problem('invalid_input', detail);
-
-const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 /** Finds what is wrong with the paths before any work is done, or paid for. */
 export async function checkFiles(files: string[]): Promise<void> {

@@ -9,7 +9,11 @@ import { Deadline } from '../parts/clock.js';
 import { Dialog } from '../parts/dialog.js';
 import { Failure } from '../parts/states.js';
 
-export const Deciding = createContext<{ approval: ApprovalView; mayDecide: boolean; maySign: boolean } | null>(null);
+export const Deciding = createContext<{
+  approval: ApprovalView;
+  mayDecide: boolean;
+  maySign: boolean;
+} | null>(null);
 
 export const useMayDecide = (): boolean => use(Deciding)?.mayDecide ?? false;
 
@@ -74,9 +78,11 @@ export function DecisionBar({ verb, decision, revisable, skippable, signs, onUnd
                 <Text size="sm" c="dimmed">
                   A second person must sign. Reviewers find it under Approvals.
                 </Text>
-              ) : (<Button loading={decide.isPending} onClick={() => decide.mutate(decision)}>
-                {verb}
-              </Button>)}
+              ) : (
+                <Button loading={decide.isPending} onClick={() => decide.mutate(decision)}>
+                  {verb}
+                </Button>
+              )}
             </Group>
           ) : (
             <Text size="sm" c="dimmed">

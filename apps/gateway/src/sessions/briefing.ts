@@ -25,19 +25,13 @@ export class Briefing {
       this.describe(tenant_id, [...(asked.document_ids ?? []), ...named]),
       asked.example_library && this.requireExamples(tenant_id),
     ]);
-    // With no mission named, L1 may yet choose one that takes documents.
-    const takesDocuments = mission ? mission.inputs.length > 0 : mission_id === undefined;
     const earlier = await new Baselines(this.database, this.blobs).askedFor(
       tenant_id,
       mission,
       asked,
       session_id,
     );
-    const brief = {
-      ...earlier,
-      ...asked,
-      attached: takesDocuments && attached.length > 0 ? attached : undefined,
-    };
+    const brief = { ...earlier, ...asked, attached: attached.length > 0 ? attached : undefined };
     if (mission) await vet(mission, brief, new Shelf(this.database, this.blobs, tenant_id));
     return brief;
   }

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
+import { personNamed, counted } from '@warrant/evidence';
 import { z } from 'zod';
 import { invalid, line, oneLine, type Computation } from '../local-tool.js';
-import { plural } from '../wording.js';
 import { AMA_STYLE } from './ama-style.js';
 
 /** `authors` is how many a style must see to know where to cut the list short. */
@@ -69,7 +69,7 @@ export function formatReferences({ style, references }: z.infer<typeof reference
   return {
     title: `References in ${name} style`,
     sentences: [
-      `A list of ${plural(entries.length, 'reference')} was written in ${name} style from the details given, which were not checked against any catalogue.`,
+      `A list of ${counted(entries.length, 'reference')} was written in ${name} style from the details given, which were not checked against any catalogue.`,
     ],
     fields: { formatted: entries.join('\n'), entries },
   };
@@ -102,11 +102,7 @@ function toCslItem(details: z.infer<typeof reference>, index: number): object {
 }
 
 function toCslName(name: string): object {
-  const [, family, initials, suffix] =
-    /^(.+?),? ((?:\p{Lu}[. -]{0,2}){1,3})(?: (Jr|Sr|\d[a-z]{2})\.?)?$/u.exec(name) ?? [];
-  if (family && initials)
-    return { family, given: initials.replace(/[. ]/g, '').replace(/\p{Lu}/gu, '$&.'), suffix };
-  const [surname, given, more] = name.split(', ');
-  const isPerson = given && !more && given.split(' ').length <= 2 && !/^(?:Inc|Ltd|LLC|and)\b/.test(given);
-  return isPerson ? { family: surname, given } : { literal: name };
+  const [family, given, more] = name.split(', ');
+  const isSpeltOut = given && !more && given.split(' ').length <= 2 && !/^(?:Inc|Ltd|LLC|and)\b/.test(given);
+  return personNamed(name) ?? (isSpeltOut ? { family, given } : { literal: name });
 }

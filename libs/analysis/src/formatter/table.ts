@@ -1,6 +1,7 @@
+import { counted } from '@warrant/evidence';
 import { z } from 'zod';
 import { invalid, oneLine, type Computation } from '../local-tool.js';
-import { listed, plural, quoted } from '../wording.js';
+import { listed, quoted } from '../wording.js';
 
 const MOST_CELLS = 5_000;
 
@@ -28,7 +29,7 @@ export async function formatTable({
   return {
     title: 'Formatted table',
     sentences: [
-      `A table of ${plural(rows.length, 'row')} with the columns ${listed(columns.map(quoted))} was written as ${format}, with its cells as given.`,
+      `A table of ${counted(rows.length, 'row')} with the columns ${listed(columns.map(quoted))} was written as ${format}, with its cells as given.`,
     ],
     fields: { formatted: await write([columns, ...rows]) },
   };

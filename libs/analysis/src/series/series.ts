@@ -1,4 +1,4 @@
-import { plural } from '../wording.js';
+import { counted } from '@warrant/evidence';
 import type { Calendar } from './calendar.js';
 
 export const MOST_POINTS = 5_000;
@@ -37,7 +37,7 @@ export function spanOf(calendar: Calendar, points: Point[]): string {
 }
 
 export const periods = (count: number, { unit }: Calendar): string =>
-  plural(count, unit, unit.replace(/(?= of )|$/, 's'));
+  counted(count, unit, unit.replace(/(?= of )|$/, 's'));
 
 export const isEvenlyTimed = (points: Point[]): boolean => points.every(({ at }) => Number.isInteger(at));
 

@@ -1,6 +1,6 @@
 import type { Cell } from '@warrant/contracts';
-import { withoutPersonalData } from '@warrant/evidence';
-import { cell, counted, excerpt, inWords, label, remark } from '../cells.js';
+import { counted, withoutPersonalData } from '@warrant/evidence';
+import { cell, excerpt, inWords, label, remark } from '../cells.js';
 import type { Compiled, Material } from '../material.js';
 import { table } from '../worker.js';
 import { PRIORITIES, ranked, uploadOf } from './triage.js';

@@ -6,8 +6,8 @@ import {
   type KnownWork,
   type SessionSource,
 } from '@warrant/contracts';
-import { withContext, type Sentence } from '@warrant/evidence';
-import { cell, counted, excerpt, idsOf, inWords, label, quote, quotesOn, remark } from '../cells.js';
+import { counted, withContext, type Sentence } from '@warrant/evidence';
+import { cell, excerpt, idsOf, inWords, label, quote, quotesOn, remark } from '../cells.js';
 import type { Compiled, Material } from '../material.js';
 import { table } from '../worker.js';
 import { POSTED_RESULTS, type Change } from './compare.js';

@@ -1,8 +1,7 @@
 import { Problem } from '@warrant/contracts';
-import { drugNames } from '@warrant/evidence';
+import { counted, drugNames } from '@warrant/evidence';
 import { groups, overview, passedOver, register } from '../alerts/sections.js';
 import { alertList, alertRater, ranked, uploadOf } from '../alerts/triage.js';
-import { counted } from '../cells.js';
 import { defineMission, sideBySide } from '../mission.js';
 import { compiled } from '../sections.js';
 

@@ -1,7 +1,7 @@
 import { StatedClaim, type CallWish } from '@warrant/contracts';
-import { drugNames, sentencesOf, withContext } from '@warrant/evidence';
+import { counted, drugNames, sentencesOf, withContext } from '@warrant/evidence';
 import { z } from 'zod';
-import { capital, cell, counted, label, mentions, nameIn, quote, quotesOn, standing } from '../cells.js';
+import { capital, cell, label, mentions, nameIn, quote, quotesOn, standing } from '../cells.js';
 import { HARM_CUES } from '../cues.js';
 import type { Given } from '../given.js';
 import { criteriaIn, MOST_CRITERIA } from '../goal-lists.js';

@@ -1,5 +1,6 @@
+import { counted } from '@warrant/evidence';
 import { z } from 'zod';
-import { counted, idsOf, standing } from '../cells.js';
+import { idsOf, standing } from '../cells.js';
 import { DOUBT_CUES, HARM_CUES } from '../cues.js';
 import { definePart, type Material } from '../material.js';
 import { defineMission, sideBySide, type OutlineSection } from '../mission.js';

@@ -1,6 +1,7 @@
 import { StatedClaim, type Cell } from '@warrant/contracts';
+import { counted } from '@warrant/evidence';
 import { z } from 'zod';
-import { cell, counted, idsOf, label, list, remark, sourcesOf, standing } from '../cells.js';
+import { cell, idsOf, label, list, remark, sourcesOf, standing } from '../cells.js';
 import { DOUBT_CUES } from '../cues.js';
 import { tierOf } from '../designs.js';
 import { definePart, type Compiled, type Material } from '../material.js';

@@ -1,5 +1,5 @@
+import { counted } from '@warrant/evidence';
 import { z } from 'zod';
-import { counted } from '../cells.js';
 import { assessment, changeAssessor } from '../changes/assessor.js';
 import { comparisonIn, isUnanswered } from '../changes/found.js';
 import {

@@ -1,8 +1,9 @@
 import { StatedClaim, type Block, type Cell } from '@warrant/contracts';
 
+import { counted } from '@warrant/evidence';
 import { z } from 'zod';
 import { boxedWarningsUnnamed } from '../boxed-warnings.js';
-import { cell, counted, idsOf, inWords, label, list, nameIn, remark, sourcesOf } from '../cells.js';
+import { cell, idsOf, inWords, label, list, nameIn, remark, sourcesOf } from '../cells.js';
 import { definePart, type Compiled, type Material } from '../material.js';
 import { defineMission, sideBySide } from '../mission.js';
 import { byWorker, compiled, harms, JUDGED, LABEL, unless } from '../sections.js';

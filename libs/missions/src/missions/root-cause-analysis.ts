@@ -1,6 +1,7 @@
 import { StatedClaim, type Branch, type Cell } from '@warrant/contracts';
+import { counted } from '@warrant/evidence';
 import { z } from 'zod';
-import { cell, counted, label, list, remark, sourcesOf, standing } from '../cells.js';
+import { cell, label, list, remark, sourcesOf, standing } from '../cells.js';
 import { CAUSE_CUES } from '../cues.js';
 import { definePart, type Compiled, type Material } from '../material.js';
 import { defineMission, sideBySide } from '../mission.js';

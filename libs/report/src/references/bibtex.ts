@@ -42,7 +42,7 @@ function entryText(entry: Entry): string {
 function authorText(author: Author): string {
   if ('group' in author) return `{${latex(author.group)}}`;
   const family = /\band\b/i.test(author.family) ? `{${latex(author.family)}}` : latex(author.family);
-  return joinPresent(', ', [family, author.suffix, author.initials]);
+  return joinPresent(', ', [family, author.suffix, author.given]);
 }
 
 const latex = (text = ''): string => escapeLatex(oneLine(text));

@@ -1,9 +1,10 @@
 import type { Report, ReportSource } from '@warrant/contracts';
+import { personNamed, type Person } from '@warrant/evidence';
 import { referencedIn } from '../referenced.js';
 import { asSentences } from '../wording/phrases.js';
 import { locators, webAddress } from '../wording/source.js';
 
-export type Author = { family: string; initials: string; suffix?: string } | { group: string };
+export type Author = Person | { group: string };
 
 /** A source as a reference manager wants it. */
 export interface Entry extends ReportSource {
@@ -36,7 +37,7 @@ export function entryOf(source: ReportSource, key: string, citedAs = ''): Entry 
     ...source,
     key,
     title: needsNotice ? `RETRACTED: ${source.title}` : source.title,
-    authors: (source.facts.authors ?? []).map(authorOf),
+    authors: (source.facts.authors ?? []).map((name) => personNamed(name) ?? { group: name }),
     address: webAddress(source.url ?? ''),
     provenance: asSentences([citedAs, ...locators(source)]),
   };
@@ -56,10 +57,3 @@ const asciiWords = (text: string): string[] =>
     .replace(/\p{M}/gu, '')
     .toLowerCase()
     .match(/[a-z]{1,20}/g) ?? [];
-
-function authorOf(name: string): Author {
-  const [, family, letters, suffix] = /^([^,]+?) (\p{Lu}{1,3})(?: (Jr|Sr|\d[a-z]{2}))?$/u.exec(name) ?? [];
-  return family && letters
-    ? { family, initials: letters.replace(/./gu, '$&. ').trim(), suffix }
-    : { group: name };
-}

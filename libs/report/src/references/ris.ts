@@ -51,4 +51,4 @@ function entryText(entry: Entry): string {
 }
 
 const authorText = (author: Author): string =>
-  'group' in author ? author.group : joinPresent(', ', [author.family, author.initials, author.suffix]);
+  'group' in author ? author.group : joinPresent(', ', [author.family, author.given, author.suffix]);

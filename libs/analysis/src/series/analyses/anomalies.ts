@@ -1,4 +1,4 @@
-import { plural } from '../../wording.js';
+import { counted } from '@warrant/evidence';
 import { change, figuresFor } from '../figures.js';
 import { FALSE_ALARM, findPattern, mostAnomalies } from '../maths/pattern.js';
 import { plot } from '../plot.js';
@@ -62,7 +62,7 @@ export async function anomalies(series: Series, signal: AbortSignal): Promise<Re
       Anomalies:
         found.length > 0
           ? [
-              `The pattern of ${name} does not explain ${plural(found.length, 'value')}, listed with the furthest first.`,
+              `The pattern of ${name} does not explain ${counted(found.length, 'value')}, listed with the furthest first.`,
               grid(found),
             ]
           : [`No value of ${name} is far enough from its pattern to be an anomaly.`],

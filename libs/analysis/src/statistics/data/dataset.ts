@@ -1,7 +1,8 @@
 import type { DataTable } from '@warrant/contracts';
+import { counted } from '@warrant/evidence';
 import { z } from 'zod';
 import { invalid, line } from '../../local-tool.js';
-import { listed, plural, quoted } from '../../wording.js';
+import { listed, quoted } from '../../wording.js';
 import { isMissing, readNumbers, showsDecimalComma, type DecimalMark } from './cells.js';
 import { distinctNames, findName } from './find-table.js';
 import { readSummaryLabel } from './summary-labels.js';
@@ -51,16 +52,16 @@ export class Dataset {
     this.rowNumbers = rows.map((_, index) => index + 1).filter((row) => !summaries.has(row));
     if (table)
       this.notes.add(
-        `The data are from the table ${quoted(table.name)}, which has ${plural(all.length, 'row')}.`,
+        `The data are from the table ${quoted(table.name)}, which has ${counted(all.length, 'row')}.`,
       );
     const named = [...summaries].map((row) => {
       const cells = rows[row - 1];
       if (!cells)
-        throw invalid(`summary_rows names row ${row}, but there are ${plural(rows.length, 'data row')}.`);
+        throw invalid(`summary_rows names row ${row}, but there are ${counted(rows.length, 'data row')}.`);
       return `${quoted(cells.find(readSummaryLabel) ?? firstFilled(cells))} (row ${row})`;
     });
     if (named.length > 0)
-      this.notes.add(`The analysis left out ${plural(named.length, 'summary row')}: ${listed(named)}.`);
+      this.notes.add(`The analysis left out ${counted(named.length, 'summary row')}: ${listed(named)}.`);
   }
 
   get account(): string[] {
@@ -101,7 +102,7 @@ export class Dataset {
     const complete = all.filter((row) => !row.includes(undefined));
     if (complete.length < length) {
       const lacking = columns.filter(({ cells }) => cells.includes(undefined)).map(({ name }) => name);
-      const count = `${length - complete.length} of ${plural(length, 'row')}`;
+      const count = `${length - complete.length} of ${counted(length, 'row')}`;
       this.notes.add(`The analysis left out ${count} for a missing value in ${lacking.join(' or ')}.`);
     }
     return complete as Row<Columns>[];

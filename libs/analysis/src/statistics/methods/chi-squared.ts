@@ -1,6 +1,7 @@
+import { counted } from '@warrant/evidence';
 import { z } from 'zod';
 import { invalid } from '../../local-tool.js';
-import { figure, plural, pValue } from '../../wording.js';
+import { figure, pValue } from '../../wording.js';
 import { contingencyInput, readContingency } from '../data/contingency.js';
 import { pOfChiSquared } from '../maths/distributions.js';
 import { sum, sumOf } from '../maths/moments.js';
@@ -29,7 +30,7 @@ export const chiSquared = defineMethod({
     return {
       title: `Chi-squared test of ${subject}`,
       sentences: [
-        `Pearson's test of independence between ${subject} (n = ${n}), ${input.yates ? 'with' : 'without'} Yates's correction, gives chi-squared = ${figure(statistic)} on ${plural(df, 'degree')} of freedom, ${pValue(p)}${caution}.`,
+        `Pearson's test of independence between ${subject} (n = ${n}), ${input.yates ? 'with' : 'without'} Yates's correction, gives chi-squared = ${figure(statistic)} on ${counted(df, 'degree')} of freedom, ${pValue(p)}${caution}.`,
         layout,
       ],
       fields: { chi_squared: statistic, df, p, n, least_expected: least },

@@ -1,6 +1,7 @@
+import { counted } from '@warrant/evidence';
 import { z } from 'zod';
 import { invalid } from '../../local-tool.js';
-import { figure, plural, quoted, range } from '../../wording.js';
+import { figure, quoted, range } from '../../wording.js';
 import { requireAtLeast, requireAtMost } from '../data/dataset.js';
 import { readSeries, seriesInput, spanOf, type Series } from '../data/series.js';
 import {
@@ -78,7 +79,7 @@ export const forecast = defineMethod({
         describeBackTest(series.name, back_test),
         ...fields.forecast.map(
           ({ step, value, interval }) =>
-            `The forecast of ${series.name} for ${plural(step, 'step')} after ${last} is ${figure(value)} (95% prediction interval ${range(interval)}).`,
+            `The forecast of ${series.name} for ${counted(step, 'step')} after ${last} is ${figure(value)} (95% prediction interval ${range(interval)}).`,
         ),
       ],
       fields: { period, ...fields, back_test: backTestOutput.nullable().parse(back_test) },
@@ -109,5 +110,5 @@ function describeBackTest(name: string, test: z.infer<typeof backTestOutput> | n
     return `The series ${name} is too short for a back-test, so the forecast's accuracy is unchecked.`;
   const error = ({ mae, mape_percent }: z.infer<typeof errors>) =>
     figure(mae) + (mape_percent === null ? '' : ` (${figure(mape_percent)}%)`);
-  return `In a back-test that held out the last ${plural(test.held_out, 'point')} of ${name}, the model's mean absolute error was ${error(test.model)}, against ${error(test.naive)} for a naive repeat of the past, and ${test.within_interval} fell within its 95% intervals.`;
+  return `In a back-test that held out the last ${counted(test.held_out, 'point')} of ${name}, the model's mean absolute error was ${error(test.model)}, against ${error(test.naive)} for a naive repeat of the past, and ${test.within_interval} fell within its 95% intervals.`;
 }

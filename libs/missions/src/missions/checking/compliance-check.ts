@@ -1,5 +1,6 @@
 import type { Cell } from '@warrant/contracts';
-import { cell, counted, excerpt, inWords, label, remark } from '../../cells.js';
+import { counted } from '@warrant/evidence';
+import { cell, excerpt, inWords, label, remark } from '../../cells.js';
 import type { Compiled, Material } from '../../material.js';
 import { defineMission, sideBySide } from '../../mission.js';
 import { listed } from '../../prompts/prompt.js';

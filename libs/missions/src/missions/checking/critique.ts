@@ -1,7 +1,7 @@
 import type { Cell, WithholdReason } from '@warrant/contracts';
-import { checkClaim, drugNames } from '@warrant/evidence';
+import { counted, checkClaim, drugNames } from '@warrant/evidence';
 import { boxedWarningsUnnamed } from '../../boxed-warnings.js';
-import { capital, cell, counted, excerpt, inWords, label, mentions, remark, sourcesOf } from '../../cells.js';
+import { capital, cell, excerpt, inWords, label, mentions, remark, sourcesOf } from '../../cells.js';
 import type { Compiled, Material } from '../../material.js';
 import { defineMission, sideBySide } from '../../mission.js';
 import { listed } from '../../prompts/prompt.js';

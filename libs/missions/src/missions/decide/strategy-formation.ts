@@ -1,4 +1,5 @@
-import { capital, counted, label, remark } from '../../cells.js';
+import { counted } from '@warrant/evidence';
+import { capital, label, remark } from '../../cells.js';
 import type { Compiled, Material } from '../../material.js';
 import { defineMission, sideBySide } from '../../mission.js';
 import { byWorker, compiled, harms, JUDGED, WHAT_WAS_FOUND, written } from '../../sections.js';

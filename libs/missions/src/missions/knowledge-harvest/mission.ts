@@ -1,4 +1,4 @@
-import { counted } from '../../cells.js';
+import { counted } from '@warrant/evidence';
 import { DOUBT_CUES } from '../../cues.js';
 import { defineMission } from '../../mission.js';
 import { bottomLine, compiled, harms, LABEL, NEEDS_JUDGEMENT, written } from '../../sections.js';

@@ -1,7 +1,8 @@
 import { StatedClaim, type Cell, type SessionSource } from '@warrant/contracts';
+import { counted } from '@warrant/evidence';
 import { onTopic } from '@warrant/report';
 import { z } from 'zod';
-import { capital, cell, counted, inWords, label, remark } from '../../cells.js';
+import { capital, cell, inWords, label, remark } from '../../cells.js';
 import { bySource, unruled, verdictsOf } from '../../lanes.js';
 import type { Compiled, Findings, Material } from '../../material.js';
 import { selfRating, specialised, table } from '../../worker.js';

@@ -1,6 +1,7 @@
 import type { Cell, DraftClaim, SessionSource } from '@warrant/contracts';
+import { counted } from '@warrant/evidence';
 import type { Outcome, Place } from '@warrant/manuscript';
-import { counted, excerpt, inWords, label, NOT_FOUND, remark } from '../../cells.js';
+import { excerpt, inWords, label, NOT_FOUND, remark } from '../../cells.js';
 import type { Compile } from '../../material.js';
 import { table } from '../../worker.js';
 import { filesOf } from './files.js';

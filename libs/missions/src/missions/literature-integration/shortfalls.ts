@@ -1,5 +1,6 @@
+import { counted } from '@warrant/evidence';
 import type { Outcome } from '@warrant/manuscript';
-import { counted, inWords } from '../../cells.js';
+import { inWords } from '../../cells.js';
 import { verdictsOf } from '../../lanes.js';
 import type { Material } from '../../material.js';
 import { chapterIntegrator } from './chapter-integrator.js';

@@ -1,5 +1,6 @@
 import type { SessionSource } from '@warrant/contracts';
-import { cell, counted, label, remark, standing } from '../../cells.js';
+import { counted } from '@warrant/evidence';
+import { cell, label, remark, standing } from '../../cells.js';
 import type { Compiled, Material } from '../../material.js';
 import { compiled } from '../../sections.js';
 import { table } from '../../worker.js';

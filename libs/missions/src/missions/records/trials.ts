@@ -1,5 +1,6 @@
 import type { SessionSource } from '@warrant/contracts';
-import { cell, counted, remark, standing } from '../../cells.js';
+import { counted } from '@warrant/evidence';
+import { cell, remark, standing } from '../../cells.js';
 import { isCutShort } from '../../changes/found.js';
 import type { Compiled, Material } from '../../material.js';
 import { table } from '../../worker.js';

@@ -1,4 +1,5 @@
-import { counted, remark } from '../../cells.js';
+import { counted } from '@warrant/evidence';
+import { remark } from '../../cells.js';
 import type { Compile, Findings } from '../../material.js';
 import { sideBySide } from '../../mission.js';
 import { compiled, written } from '../../sections.js';

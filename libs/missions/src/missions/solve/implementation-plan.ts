@@ -1,6 +1,7 @@
 import { StatedClaim, type Block, type Cell } from '@warrant/contracts';
+import { counted } from '@warrant/evidence';
 import { z } from 'zod';
-import { asInference, cell, counted, idsOf, inWords, label, nameIn, remark } from '../../cells.js';
+import { asInference, cell, idsOf, inWords, label, nameIn, remark } from '../../cells.js';
 import { definePart, type Compiled, type Material } from '../../material.js';
 import { defineMission, sideBySide } from '../../mission.js';
 import { compiled, harms, JUDGED, unless, WHAT_WAS_FOUND, written } from '../../sections.js';

@@ -1,6 +1,7 @@
 import { StatedClaim, type Branch, type Readiness } from '@warrant/contracts';
+import { counted } from '@warrant/evidence';
 import { z } from 'zod';
-import { asInference, cell, counted, label, list, remark } from '../../cells.js';
+import { asInference, cell, label, list, remark } from '../../cells.js';
 import { OPEN_QUESTION_CUES } from '../../cues.js';
 import { definePart, type Compiled, type Material } from '../../material.js';
 import { defineMission, sideBySide } from '../../mission.js';

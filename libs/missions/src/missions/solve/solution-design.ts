@@ -1,17 +1,7 @@
 import { StatedClaim, type Cell } from '@warrant/contracts';
+import { counted } from '@warrant/evidence';
 import { z } from 'zod';
-import {
-  asInference,
-  cell,
-  counted,
-  excerpt,
-  inWords,
-  label,
-  list,
-  nameIn,
-  NOT_FOUND,
-  remark,
-} from '../../cells.js';
+import { asInference, cell, excerpt, inWords, label, list, nameIn, NOT_FOUND, remark } from '../../cells.js';
 import { listInput } from '../../inputs.js';
 import { definePart, type Compiled, type Material } from '../../material.js';
 import { defineMission, sideBySide } from '../../mission.js';
