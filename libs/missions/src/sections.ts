@@ -33,7 +33,7 @@ export const harms = (most: string): OutlineSection => ({
     instructions: `Up to ${most} adverse outcomes of the treatments concerned, the gravest first, each with how often it occurred and against what. A label's boxed warning and contraindications are quoted elsewhere in the report, so do not copy them here.`,
   },
   extract: { kind: 'cues', cues: HARM_CUES },
-  whenEmpty: 'The sources that were read report no harms. That is not evidence that there are none.',
+  whenEmpty: 'No statement about harms was drawn for this section. That is not evidence that there are none.',
 });
 
 /** With no model, what was found is all that a mission of judgement can offer. */

@@ -99,7 +99,8 @@ export const briefingDocument = defineMission({
     section('facts', 'What it rests on', {}),
     section('harms', 'Harms', {
       extract: { kind: 'cues', cues: HARM_CUES },
-      whenEmpty: 'The sources that were read report no harms. That is not evidence that there are none.',
+      whenEmpty:
+        'No statement about harms was drawn for this section. That is not evidence that there are none.',
     }),
     // With no writer to tell of the label's other warnings, a digest quotes them.
     { ...LABEL, extract: { kind: 'label' } },
@@ -109,7 +110,7 @@ export const briefingDocument = defineMission({
     section('doubts', 'What is uncertain', { extract: { kind: 'cues', cues: DOUBT_CUES } }),
     section('next', 'What to do next', {
       extract: NEEDS_JUDGEMENT,
-      whenEmpty: 'The evidence points to no next step.',
+      whenEmpty: 'No next step was drawn from the evidence.',
     }),
   ],
   check: (finished) => unless(finished, ['bottom_line'], 'No bottom line passed its checks.'),

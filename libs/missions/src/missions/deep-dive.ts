@@ -50,7 +50,7 @@ export const deepDive = defineMission({
           'Up to eight results that bear on the question, the strongest evidence first. Harms go in the next section.',
       },
       extract: { kind: 'cards' },
-      whenEmpty: 'No study that was found reports a result on this question.',
+      whenEmpty: 'No result on this question was drawn from the studies that were found.',
     },
     harms('eight'),
     { id: 'evidence_table', heading: 'Evidence table', author: { by: 'worker', worker: dataExtractor } },

@@ -111,7 +111,7 @@ export const expertOnboarding = defineMission({
     compiled('path', 'Learning path', learningPath, JUDGED),
     compiled('glossary', 'Glossary', terms, {
       extract: { kind: 'cues', cues: DEFINITION_CUES },
-      whenEmpty: 'The sources that were read define no term.',
+      whenEmpty: 'No definition was drawn from the sources that were read.',
     }),
     compiled('papers', 'Key papers', readingList, { ...JUDGED, extract: { kind: 'cards' } }),
     byWorker(timelineBuilder, { heading: 'How the field got here', extract: { kind: 'timeline' } }),

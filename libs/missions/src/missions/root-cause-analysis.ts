@@ -171,7 +171,7 @@ export const rootCauseAnalysis = defineMission({
       id: 'stated_causes',
       heading: 'Causes that the sources name',
       extract: { kind: 'cues', cues: CAUSE_CUES },
-      whenEmpty: 'No source names a cause.',
+      whenEmpty: 'No cause was drawn from the sources that were read.',
     },
     byWorker(timelineBuilder, { extract: { kind: 'timeline' } }),
     { ...harms('three'), whenEmpty: undefined },
