@@ -104,7 +104,7 @@ describe('a call', () => {
     ['reported an error in lookup', { answer: () => ({ ...text('A secret of the server'), isError: true }) }],
     ['sent more than 2 MB', { answer: () => text('x'.repeat(3e6)) }],
     ['returned more than 200,000 characters', { answer: () => text('x'.repeat(200_001)) }],
-    ['returned data more than 32 levels deep', { answer: () => text('['.repeat(5_000) + ']'.repeat(5_000)) }],
+    ['returned data more than 32 levels deep', { answer: () => text('['.repeat(500) + ']'.repeat(500)) }],
   ])('fails by name when the server %s', async (what, behaviour) => {
     await listing(LOOKUP[0]);
     Object.assign(peer, behaviour);

@@ -51,9 +51,12 @@ export const PROGRAM = {
   args: [
     '--input-type=module',
     '--eval',
-    `import { McpServer } from '@modelcontextprotocol/server';
-    import { serveStdio } from '@modelcontextprotocol/server/stdio';
-    import { z } from 'zod';
+    // It starts in Warrant's working folder, where no package can be found.
+    `import { createRequire } from 'node:module';
+    const require = createRequire(${JSON.stringify(import.meta.url)});
+    const { McpServer } = require('@modelcontextprotocol/server');
+    const { serveStdio } = require('@modelcontextprotocol/server/stdio');
+    const { z } = require('zod');
     const acts = {
       tell: () => JSON.stringify({ pid: process.pid, names: Object.keys(process.env) }),
       flood: () => 'x'.repeat(3e6),
