@@ -11,13 +11,11 @@ import {
 import { withoutPersonalData } from '@warrant/evidence';
 import { assembleReport } from '@warrant/report';
 import type { JobContext } from '../../job-context.js';
-import { shortened } from '../shortened.js';
 import { coverage } from './coverage.js';
 import { currentDraft } from './current-draft.js';
 import { finish, withDrawings } from './finish.js';
 import { checkPipeline } from './pipeline-check.js';
-
-const LONGEST_TITLE = 160;
+import { titleOf } from './title.js';
 
 type Verdict = NonNullable<Task['verdict']>;
 
@@ -42,7 +40,7 @@ export async function assemble(context: JobContext): Promise<StepProduct> {
   const assembled = assembleReport({
     mode: context.usesModel ? 'model' : 'extractive',
     mission: mission.id,
-    title: `${mission.name}: ${shortened(question, LONGEST_TITLE)}`,
+    title: titleOf(mission.name, question),
     question,
     data_cutoff:
       searched.search_log

@@ -145,16 +145,20 @@ export function resultsByArm(material: Material): Compiled {
   if (material.mode === 'extractive') return quotedResults(material);
   const rows = studiesIn(material).flatMap(
     ({ source_id, appraisal, grade, arms = [], between_arms = [] }) => {
-      const of = (claims: StatedClaim[]) => cell(own(claims, source_id, material), material);
+      const of = (claims: StatedClaim[], otherwise?: Cell) =>
+        cell(own(claims, source_id, material), material, otherwise);
       const [methods] = own([appraisal?.methods], source_id, material);
       const graded = methods && GRADES[grade];
       const study: Cell[] = [
         { type: 'source', source_id },
         methods && graded ? ratingCell(graded, methods, material) : label('not graded'),
       ];
+      const between = of(between_arms);
+      // Abstracts and meta-analyses often give a ratio, and no figure for either arm.
+      const noOutcome = between.type === 'claims' ? label('see between arms') : NOT_FOUND;
       const results = [
-        ...arms.map(({ arm, outcomes }) => [of([arm]), of(outcomes)]),
-        [label('Between arms'), of(between_arms)],
+        ...arms.map(({ arm, outcomes }) => [of([arm]), of(outcomes, noOutcome)]),
+        [label('Between arms'), between],
       ].filter((cells) => cells.some(({ type }) => type === 'claims'));
       return (results.length > 0 ? results : [[NOT_FOUND, NOT_FOUND]]).map((cells) => [...study, ...cells]);
     },
