@@ -10,7 +10,9 @@ const received = [];
 const answers = [];
 const hook = await serveLoopback(({ headers }, body, response) => {
   received.push({ headers, body });
-  response.writeHead(answers.shift() ?? 204, { location: '/elsewhere' }).end();
+  const answer = answers.shift() ?? 204;
+  if (answer === 'hang up') response.destroy();
+  else response.writeHead(answer, { location: '/elsewhere' }).end();
 });
 afterAll(() => hook.close());
 
@@ -169,14 +171,9 @@ describe('a bundle', () => {
 });
 
 describe('the webhook', () => {
-  it('goes only to an address that the operator allows', async () => {
-    const setting = (await world.warrant.tenant()).json('PUT', '/api/webhook', {
-      url: `http://127.0.0.1:${await freePort()}/`,
-    });
-    await expect(setting).rejects.toMatchObject({
-      message: expect.stringContaining('WARRANT_WEBHOOK_ORIGINS'),
-    });
-  });
+  const makeDue = () =>
+    asOwner(`select set_config('warrant.lookup', 'on', false); update notifications set due_at = now()`);
+  beforeEach(() => void (received.length = 0));
 
   it('is signed, follows no redirect, and is tried again after a restart', async () => {
     const client = await tenantWithTrial(world.warrant);
@@ -185,9 +182,7 @@ describe('the webhook', () => {
     const { checkpoint_id } = await runUntil(client, 'plan_approval');
     await eventually('the first try', () => received.length === 1);
     await world.warrant.crash();
-    await asOwner(
-      `select set_config('warrant.lookup', 'on', false); update notifications set due_at = now()`,
-    );
+    await makeDue();
     await eventually('the second try', () => received.length === 2);
 
     const { headers, body } = received[1];
@@ -210,5 +205,25 @@ describe('the webhook', () => {
         await client.json('GET', '/api/audit'),
       ]),
     ).not.toMatch(/zorvatide|whsec/i);
+  });
+
+  it('is tried again when the receiver hangs up', async () => {
+    const client = await tenantWithTrial(world.warrant);
+    await client.json('PUT', '/api/webhook', { url: `${hook.url}/team` });
+    answers.push('hang up');
+    const { checkpoint_id } = await runUntil(client, 'plan_approval');
+    await eventually('the first try', () => received.length === 1);
+    await makeDue();
+    await eventually('the second try', () => received.length === 2);
+    expect(JSON.parse(received[1].body)).toMatchObject({ checkpoint_id });
+  });
+
+  it('goes only to an address that the operator allows', async () => {
+    const setting = (await world.warrant.tenant()).json('PUT', '/api/webhook', {
+      url: `http://127.0.0.1:${await freePort()}/`,
+    });
+    await expect(setting).rejects.toMatchObject({
+      message: expect.stringContaining('WARRANT_WEBHOOK_ORIGINS'),
+    });
   });
 });

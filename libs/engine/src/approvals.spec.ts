@@ -21,6 +21,15 @@ describe('approvals', () => {
     expect(new Session({ autonomy: 'strict' }).until('tool_approval').running).toEqual(['library']);
   });
 
+  it.each([
+    [['library', 'pubmed'], 0],
+    [['library'], 1],
+  ])('asks a watch that was approved to search %j about its plan %i times', (signatures, times) => {
+    const session = new Session({ standing: { signatures } }).until('final_review');
+    const asked = session.events('hitl_request').map((event) => event.checkpoint_type);
+    expect(asked).toEqual([...Array(times).fill('plan_approval'), 'final_review']);
+  });
+
   it('lets the first decision win', () => {
     const session = new Session().until('plan_approval');
     const [{ checkpoint_id }] = session.state.approvals;

@@ -18,21 +18,31 @@ const FLOORS: [part: string, floor: number, files: RegExp][] = [
 const folder = process.env.SERVICE_COVERAGE ?? '';
 const reportsDirectory = join(folder, 'report');
 await new Report({
-  ...{ tempDirectory: folder, reportsDirectory, reporter: ['json-summary'], omitRelative: true },
+  ...{ tempDirectory: folder, reportsDirectory, reporter: ['json'], omitRelative: true },
   include: ['apps/*/dist/**', 'libs/missions/dist/**'],
   exclude: ['apps/console/**'],
   all: true,
   src: ['apps', 'libs/missions/dist'],
 }).run();
 
-type Summary = Record<string, { lines: { total: number; covered: number } }>;
-const summary = JSON.parse(readFileSync(join(reportsDirectory, 'coverage-summary.json'), 'utf8')) as Summary;
+/** c8 calls each line a statement, and numbers them from 0. */
+type Coverage = Record<string, { s: Record<number, number> }>;
+const coverage = JSON.parse(readFileSync(join(reportsDirectory, 'coverage-final.json'), 'utf8')) as Coverage;
+
+/** How often each line ran. The helpers that the compiler puts above a file with decorators are not Warrant's code. */
+function runsOfOwnLines(path: string, runs: Record<number, number>): number[] {
+  const [helpers = ''] = /^(?:function _ts_[^]*?\n\}\n)+/.exec(readFileSync(path, 'utf8')) ?? [];
+  return Object.values(runs).slice(helpers.split('\n').length - 1);
+}
 
 for (const [part, floor, files] of FLOORS) {
-  const own = Object.entries(summary).filter(([path]) => files.test(relative('.', path)));
-  const count = (kind: 'total' | 'covered') => own.reduce((sum, [, { lines }]) => sum + lines[kind], 0);
-  const share = (100 * count('covered')) / count('total');
+  const lines = Object.entries(coverage)
+    .filter(([path]) => files.test(relative('.', path)))
+    .flatMap(([path, { s }]) => runsOfOwnLines(path, s));
+  const share = (100 * lines.filter((runs) => runs > 0).length) / lines.length;
   const passes = share > floor;
-  console.log(`${passes ? 'ok  ' : 'FAIL'} ${part}: ${share.toFixed(1)}% of ${count('total')} lines; the floor is ${floor}%`);
+  console.log(
+    `${passes ? 'ok  ' : 'FAIL'} ${part}: ${share.toFixed(1)}% of ${lines.length} lines; the floor is ${floor}%`,
+  );
   if (!passes) process.exitCode = 1;
 }

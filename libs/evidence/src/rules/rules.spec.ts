@@ -6,7 +6,28 @@ import {
   givesDosingAdvice,
   looksLikeInjection,
   maskContacts,
+  repeatsPersonalData,
+  withoutPersonalData,
 } from '../index.js';
+
+describe('personal data that a person typed', () => {
+  const said = 'A patient named Okoro had a rash on zorvatide. MRN: A0048213 was seen.';
+
+  it('is taken out of the question, and nothing else is', () => {
+    expect(withoutPersonalData(said)).toBe(
+      'A patient named (personal data removed) had a rash on zorvatide. MRN: (personal data removed) was seen.',
+    );
+  });
+
+  it.each([
+    ['okoro rash zorvatide', true],
+    ['zorvatide A0048213', true],
+    ['rash ann@mail.example.org', true],
+    ['patient rash zorvatide', false],
+  ])('is recognised in the query "%s": %s', (query, isRepeated) => {
+    expect(repeatsPersonalData(query, [said])).toBe(isRepeated);
+  });
+});
 
 describe('personal data', () => {
   it.each([
