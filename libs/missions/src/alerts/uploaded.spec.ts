@@ -20,6 +20,11 @@ const sheet = (header, ...rows) =>
   ]);
 
 describe('uploaded alerts', () => {
+  it.each(['ZORVATIDE', 'Zorvatide.', 'Ｚｏｒｖａｔｉｄｅ'])('groups %s with Zorvatide', (name) => {
+    const { alerts } = uploadedAlerts([sheet('Product | Event', 'Zorvatide | Rash', `${name} | Fever`)]);
+    expect(alerts.map(({ group }) => group)).toEqual(['Zorvatide', 'Zorvatide']);
+  });
+
   it.each([
     ['Priority', 'P1', 'critical'],
     ['Recall class', 'Class II', 'high'],

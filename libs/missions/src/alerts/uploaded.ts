@@ -43,8 +43,9 @@ export function uploadedAlerts(snapshots: SourceSnapshot[]): Upload {
   const groups = new Map<string, string>();
   for (const { identity, place, text, stated, group: named } of draftsIn(lines, isListed)) {
     const name = named ?? drugNames(text)[0]?.replace(/^./, (letter) => letter.toUpperCase()) ?? 'Other';
-    const group = groups.get(name.toLowerCase()) ?? name;
-    groups.set(name.toLowerCase(), group);
+    const spelling = name.normalize('NFKC').toLowerCase().replace(/\.$/, '');
+    const group = groups.get(spelling) ?? name;
+    groups.set(spelling, group);
     const same = identity.toLowerCase().replace(/\s+/g, ' ');
     if (!merged.get(same)?.places.push(place))
       merged.set(same, { key: `A${merged.size + 1}`, text, group, stated, places: [place] });
