@@ -4,6 +4,15 @@ import { line } from '../local-tool.js';
 
 export const WIDTH = 480;
 export const ROW_HEIGHT = 24;
+
+/** One row for each label, in the order given. */
+export const LABELLED_ROWS = {
+  field: 'label',
+  type: 'nominal',
+  sort: null,
+  title: null,
+  axis: { ticks: false, labelPadding: 8 },
+} as const;
 export const INK = '#1f4e79';
 
 /** Okabe and Ito's colours, which stay apart for colour-blind readers. */

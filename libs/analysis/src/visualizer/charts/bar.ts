@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { quoted } from '../../wording.js';
-import { defineChart, label, ROW_HEIGHT, value, WIDTH } from '../chart.js';
+import { defineChart, label, LABELLED_ROWS, ROW_HEIGHT, value, WIDTH } from '../chart.js';
 import { colourBySeries, inSeries } from '../series.js';
 
 export const bar = defineChart({
@@ -23,13 +23,7 @@ export const bar = defineChart({
         width: WIDTH,
         height: { step: ROW_HEIGHT },
         encoding: {
-          y: {
-            field: 'label',
-            type: 'nominal',
-            sort: null,
-            title: null,
-            axis: { ticks: false, labelPadding: 8 },
-          },
+          y: LABELLED_ROWS,
           ...('field' in color && { yOffset: { field: 'series', sort: null } }),
         },
         layer: [

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { quoted } from '../../wording.js';
-import { defineChart, INK, label, ROW_HEIGHT, value, WIDTH } from '../chart.js';
+import { defineChart, INK, label, LABELLED_ROWS, ROW_HEIGHT, value, WIDTH } from '../chart.js';
 
 const KINDS = { Critical: '#d55e00', 'Can slip': INK, Slack: '#d9d9d9' };
 
@@ -31,13 +31,7 @@ export const gantt = defineChart({
         height: { step: ROW_HEIGHT },
         mark: 'bar',
         encoding: {
-          y: {
-            field: 'label',
-            type: 'nominal',
-            sort: null,
-            title: null,
-            axis: { ticks: false, labelPadding: 8 },
-          },
+          y: LABELLED_ROWS,
           x: {
             field: 'start',
             type: 'quantitative',
