@@ -1,4 +1,5 @@
 import { addDocument, runMission } from '@warrant/testing';
+import { useWarrant } from './mission.fixture.js';
 
 export const QUESTION = 'Is zorvatide or allopurinol better for gout?';
 
@@ -73,6 +74,14 @@ export async function tenantWithLibrary(warrant) {
   return client;
 }
 
+/** One Warrant for a file's tests, where `world.client`'s library is the only evidence. */
+export function useLibrary() {
+  const world = useWarrant('servers');
+  beforeAll(async () => (world.client = await tenantWithLibrary(world.warrant)));
+  beforeEach(() => (world.pubmed.papers = []));
+  return world;
+}
+
 /** Lets a script write claims on the sentences of its own prompt. */
 export function pen({ sentences }) {
   const found = (words) => {
@@ -94,6 +103,11 @@ export const scripted =
     }
     return { ...honest, ...replies[name]?.(pen(call), call) };
   };
+
+/** A reply that rules on each item of its prompt. */
+export const ruling = (rule) => (pen, call) => ({
+  verdicts: call.items.map(({ id, text }) => ({ id, ...rule(text, pen) })),
+});
 
 /** A report, with each section's content as plain strings. */
 export function readable(report) {

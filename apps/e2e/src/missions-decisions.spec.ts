@@ -1,11 +1,8 @@
 import { follow } from '@warrant/testing';
-import { deliver, QUESTION, readable, scripted, tenantWithLibrary } from './deliverables.fixture.js';
-import { keyFor, ofType, runUntil, useWarrant } from './mission.fixture.js';
+import { deliver, QUESTION, readable, scripted, useLibrary } from './deliverables.fixture.js';
+import { keyFor, ofType, runUntil } from './mission.fixture.js';
 
-const world = useWarrant('servers');
-let client;
-beforeAll(async () => (client = await tenantWithLibrary(world.warrant)));
-beforeEach(() => (world.pubmed.papers = []));
+const world = useLibrary();
 
 const CRITERIA = { criteria: { benefit: 3, safety: 1 } };
 
@@ -30,7 +27,7 @@ describe('prioritization', () => {
 
   it('weighs the scores in code, and finds the weight at which first place changes', async () => {
     world.model.script = scripted({ prioritization_report: (pen) => options(pen) });
-    const report = await deliver(client, request);
+    const report = await deliver(world.client, request);
     expect(report.rows('ranking')).toEqual([
       ['1', 'Zorvatide', '4.25', '5', '2'],
       ['2', 'Allopurinol', '3.25', '3', '4'],
@@ -45,7 +42,7 @@ describe('prioritization', () => {
 
   it('ranks again without a score whose claim the judge threw out', async () => {
     world.model.script = scripted({ prioritization_report: (pen) => options(pen) }, '41%');
-    const report = await deliver(client, request);
+    const report = await deliver(world.client, request);
     expect(report.rows('ranking').map((row) => row.slice(1, 4))).toEqual([
       ['Allopurinol', '3.25', '3'],
       ['Placebo', '1.50', '1'],
@@ -60,7 +57,7 @@ describe('prioritization', () => {
     const invented = (pen) => ({ ...options(pen).options[0], name: 'Take two a day' });
     world.model.script = scripted({ prioritization_report: (pen) => options(pen, [invented(pen)]) });
     const goal = 'Rank gout treatments such as zorvatide and allopurinol by benefit (20%) and safety (80%).';
-    const report = await deliver(client, { mission: 'prioritization', goal });
+    const report = await deliver(world.client, { mission: 'prioritization', goal });
     expect(report.rows('ranking').map((row) => row.slice(0, 3))).toEqual([
       ['1', 'Allopurinol', '3.80'],
       ['1', 'Option 4', '3.80'],
@@ -73,7 +70,7 @@ describe('prioritization', () => {
 it('trade_off_analysis sets aside what is dominated, and says what each of the rest gives up', async () => {
   world.model.script = scripted({ trade_off_analysis_report: (pen) => options(pen) });
   const inputs = { ...CRITERIA, options: ['allopurinol', 'zorvatide', 'placebo', 'colchicine'] };
-  const report = await deliver(client, { mission: 'trade_off_analysis', inputs });
+  const report = await deliver(world.client, { mission: 'trade_off_analysis', inputs });
   expect(report.rows('dominance').map((row) => row.slice(0, 2))).toEqual([
     ['Allopurinol', 'Nothing'],
     ['Zorvatide', 'Nothing'],
@@ -90,8 +87,8 @@ describe('recommendation', () => {
   beforeEach(() => (world.model.script = scripted({ recommendation_report: (pen) => options(pen) })));
 
   it('puts checked options to a person at any autonomy, and records a choice against its advice', async () => {
-    const { session_id, checkpoint_id } = await runUntil(client, 'critical_decision', request);
-    const { payload } = await client.approval(checkpoint_id);
+    const { session_id, checkpoint_id } = await runUntil(world.client, 'critical_decision', request);
+    const { payload } = await world.client.approval(checkpoint_id);
     expect(payload.recommended).toBe('option_2');
     expect(payload.options.map(({ description }) => description.split(':')[0])).toEqual([
       'Zorvatide',
@@ -100,15 +97,15 @@ describe('recommendation', () => {
     ]);
     expect(readable(payload.report).rows('scenario_constructor')).toHaveLength(3);
     expect(
-      (await (await keyFor(world.warrant, client, 'viewer')).approval(checkpoint_id)).payload,
+      (await (await keyFor(world.warrant, world.client, 'viewer')).approval(checkpoint_id)).payload,
     ).toBeNull();
-    await expect(client.report(session_id)).rejects.toMatchObject({ code: 'conflict' });
-    await expect(client.decide(checkpoint_id, { approved: true, option_id: 'continue' })).rejects.toThrow(
-      /offers option_2/,
-    );
+    await expect(world.client.report(session_id)).rejects.toMatchObject({ code: 'conflict' });
+    await expect(
+      world.client.decide(checkpoint_id, { approved: true, option_id: 'continue' }),
+    ).rejects.toThrow(/offers option_2/);
 
-    await follow(client, session_id, () => ({ approved: true, option_id: 'option_1' }));
-    expect(readable(await client.report(session_id)).words('bottom_line')).toMatch(
+    await follow(world.client, session_id, () => ({ approved: true, option_id: 'option_1' }));
+    expect(readable(await world.client.report(session_id)).words('bottom_line')).toMatch(
       /^Decision: “Allopurinol” was chosen by .* against the recommendation\. Recommended: “Zorvatide”/,
     );
   });
@@ -119,12 +116,12 @@ describe('recommendation', () => {
   ])('after a strike of "%s", has asked for the decision %i time(s)', async (words, times, chosen) => {
     let struck = false;
     const report = await deliver(
-      client,
+      world.client,
       { ...request, autonomy: 'balanced' },
       async ({ checkpoint_id, checkpoint_type }) => {
         if (checkpoint_type !== 'final_review' || struck) return { approved: true };
         struck = true;
-        const { claims } = (await client.approval(checkpoint_id)).payload.report;
+        const { claims } = (await world.client.approval(checkpoint_id)).payload.report;
         return {
           approved: true,
           edits: { claims: { [claims.find(({ text }) => text.includes(words)).claim_id]: null } },
@@ -140,9 +137,9 @@ describe('recommendation', () => {
   });
 
   it('writes again on feedback, and ends when the choice is refused', async () => {
-    const { session_id } = await client.start(request);
+    const { session_id } = await world.client.start(request);
     const feedback = ['Weigh the cost too.'];
-    const { ending } = await follow(client, session_id, () => ({
+    const { ending } = await follow(world.client, session_id, () => ({
       approved: false,
       feedback: feedback.pop(),
     }));
@@ -156,7 +153,7 @@ describe('recommendation', () => {
     world.model.script = scripted({
       recommendation_report: (pen) => ({ options: options(pen).options.slice(0, 1) }),
     });
-    const report = await deliver(client, request);
+    const report = await deliver(world.client, request);
     expect(report).toMatchObject({
       status: 'partial',
       lacks: [expect.stringContaining('Fewer than two options')],
@@ -178,7 +175,7 @@ it('strategy_formation recommends the least worst regret, not the best expected 
       }),
     }),
   });
-  const report = await deliver(client, { mission: 'strategy_formation' });
+  const report = await deliver(world.client, { mission: 'strategy_formation' });
   expect(report.rows('payoffs')).toEqual([
     ['Allopurinol', '3', '4', '4', '2'],
     ['Zorvatide', '5', '5', '1', '3'],
@@ -214,7 +211,7 @@ it('root_cause_analysis marks each branch by its findings, and keeps the causes 
       };
     },
   });
-  const report = await deliver(client, { mission: 'root_cause_analysis' });
+  const report = await deliver(world.client, { mission: 'root_cause_analysis' });
   expect(report.tree('tree')).toEqual([
     [
       expect.stringMatching(/^1 Missed.* Supported: 1 source for, 0 against/),
@@ -246,7 +243,7 @@ it('problem_decomposition audits each need by the claim that meets it', async ()
       ],
     }),
   });
-  const report = await deliver(client, { mission: 'problem_decomposition' });
+  const report = await deliver(world.client, { mission: 'problem_decomposition' });
   expect(report.rows('audit').map((row) => row.slice(0, 2))).toEqual([
     ['1.1', 'In hand'],
     ['1.2', 'To verify'],
@@ -277,7 +274,7 @@ it('solution_design puts a design that fails a must last, however much else it m
     },
   });
   const inputs = { requirements: ['Fewer flares', 'Taken by mouth', 'No liver harm'] };
-  const report = await deliver(client, { mission: 'solution_design', inputs });
+  const report = await deliver(world.client, { mission: 'solution_design', inputs });
   expect(report.block('matrix', 'table').columns.slice(3)).toEqual(['Allopurinol', 'Zorvatide']);
   expect(report.rows('matrix').at(-1)).toEqual(['3', 'No liver harm', 'Must', '-', 'fails']);
   expect(report.words('bottom_line')).toMatch(
@@ -297,7 +294,7 @@ describe('implementation_plan', () => {
 
   it('computes starts, slack and the critical path', async () => {
     world.model.script = scripted({ implementation_plan_report });
-    const report = await deliver(client, { mission: 'implementation_plan' });
+    const report = await deliver(world.client, { mission: 'implementation_plan' });
     expect(report.rows('tasks').map((row) => row.slice(3))).toEqual([
       ['Nothing', '2', '1', 'critical'],
       ['1', '6', '3', 'critical'],
@@ -312,7 +309,7 @@ describe('implementation_plan', () => {
 
   it('says that the schedule may be too short when a task is withheld', async () => {
     world.model.script = scripted({ implementation_plan_report }, 'Nausea');
-    const report = await deliver(client, { mission: 'implementation_plan' });
+    const report = await deliver(world.client, { mission: 'implementation_plan' });
     expect(report).toMatchObject({ status: 'partial', lacks: [expect.stringContaining('too short')] });
     expect(JSON.stringify(report.section('schedule'))).not.toContain('Nausea');
   });

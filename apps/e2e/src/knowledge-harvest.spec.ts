@@ -1,0 +1,94 @@
+import { deliver, ruling, scripted, useLibrary } from './deliverables.fixture.js';
+
+const world = useLibrary();
+
+const appraisal = (methods, design, risk_of_bias) => ({ methods, design, risk_of_bias, concern: null });
+const script = scripted({
+  screening: ruling((title, { found }) =>
+    /mice/.test(title)
+      ? { decision: 'another_population', basis: found('swelling in mice') }
+      : { decision: /tablets/.test(title) ? 'no_data_of_its_own' : 'included', basis: null },
+  ),
+  study_arms: ruling((title, { found }) =>
+    /trial/.test(title)
+      ? {
+          arms: [
+            { arm: found('We randomly assigned'), outcomes: [found('18%'), found('Rash occurred')] },
+            { arm: found('We randomly assigned'), outcomes: [found('31%')] },
+          ],
+          between_arms: [found('41%')],
+        }
+      : { arms: [], between_arms: [found('25%')] },
+  ),
+  study_appraisal: ruling((title, { found }) =>
+    /trial/.test(title)
+      ? appraisal(found('We randomly assigned'), 'randomised_trial', 'cannot_tell')
+      : appraisal(found('We followed'), 'cohort', 'some_concerns'),
+  ),
+  knowledge_harvest_report: ({ found }, { prompt }) => ({
+    put_back: prompt.includes('A reviewer has put these sources back')
+      ? [
+          {
+            ...appraisal(found('no effect on gout in mice'), 'animal_or_cell', 'low'),
+            arms: [],
+            between_arms: [found('swelling in mice')],
+          },
+        ]
+      : [],
+  }),
+});
+
+it('gives each exclusion a reason, grades each study, and keeps a result in its own arm and study', async () => {
+  world.model.script = script;
+  const report = await deliver(world.client, { mission: 'knowledge_harvest' });
+  expect(report.status).toBe('complete');
+  expect(report.words('screening')).toContain('4 distinct sources: 2 included and 2 excluded');
+  expect(report.rows('exclusions')).toContainEqual([
+    'Zorvatide in mice with gout',
+    'Excluded: another population',
+    'Zorvatide did not reduce gout swelling in mice.',
+  ]);
+  expect(report.rows('results').map(([, grade, , result]) => [grade, result])).toEqual([
+    ['moderate', 'Gout flares occurred in 18% of adults on zorvatide.'],
+    ['moderate', 'Gout flares occurred in 31% of adults on placebo.'],
+    ['moderate', 'Zorvatide reduced gout flares by 41% against placebo.'],
+    ['low', 'Allopurinol reduced gout flares by 25% against no treatment.'],
+  ]);
+  const writer = world.model.calls.find(({ name }) => name === 'knowledge_harvest_report');
+  expect(writer.prompt).not.toContain('swelling in mice');
+});
+
+it('lets the reviewer overrule an exclusion, and only an exclusion', async () => {
+  world.model.script = script;
+  let overruled = false;
+  const report = await deliver(
+    world.client,
+    { mission: 'knowledge_harvest' },
+    async ({ checkpoint_id, checkpoint_type }) => {
+      if (checkpoint_type !== 'final_review' || overruled) return { approved: true };
+      const { sources } = (await world.client.approval(checkpoint_id)).payload.report;
+      const edits = (words) => ({
+        include_sources: [sources.find(({ title }) => title.includes(words)).source_id],
+      });
+      await expect(
+        world.client.decide(checkpoint_id, { approved: true, edits: edits('cohort') }),
+      ).rejects.toThrow(/cannot be put back/);
+      overruled = true;
+      return { approved: true, edits: edits('mice') };
+    },
+  );
+  expect(report.words('screening')).toContain('3 included and 1 excluded');
+  expect(report.rows('results').at(-1)).toEqual([
+    'Zorvatide in mice with gout',
+    'very low',
+    'Between arms',
+    'Zorvatide did not reduce gout swelling in mice.',
+  ]);
+  expect(report.rows('exclusions').map(([, decision]) => decision)).toContain(
+    'Put back by a reviewer (was: another population)',
+  );
+  expect(report.gaps).toContainEqual({
+    reason: 'reviewer_edit',
+    detail: expect.stringContaining('overruled'),
+  });
+});
