@@ -18,6 +18,7 @@ x-model-server: &model-server
   OPENAI_API_KEY:
   WARRANT_MODEL_TIMEOUT_S:
   WARRANT_MODEL_QUEUE_S:
+  WARRANT_MODEL_OUTAGE_S:
   WARRANT_EMBEDDING_MODEL:
 
 x-container: &container

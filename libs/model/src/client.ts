@@ -1,7 +1,7 @@
 import { Readable } from 'node:stream';
 import OpenAI, { type APIError } from 'openai';
 import { Agent, request } from 'undici';
-import { Fault, refusedRequest, silence, socketFault } from './fault.js';
+import { Fault, refusedRequest, silence, socketFault, Unwell } from './fault.js';
 import type { ServerSettings } from './settings.js';
 
 export { zodResponseFormat } from 'openai/helpers/zod';
@@ -30,7 +30,7 @@ export class Client extends OpenAI {
     if (error instanceof Fault) return error;
     if (error instanceof OpenAI.APIConnectionTimeoutError) return silence();
     if (error instanceof OpenAI.APIError && error.cause instanceof Fault) return error.cause;
-    if (error instanceof OpenAI.APIConnectionError) return new Fault('the connection failed', true);
+    if (error instanceof OpenAI.APIConnectionError) return new Unwell('the connection failed', true);
     return socketFault(error);
   }
 

@@ -14,6 +14,9 @@ export class Fault extends Error {
 /** The server is well, and wants fewer calls. */
 export class RateLimit extends Fault {}
 
+/** The server could not be reached, or said that it is unwell. */
+export class Unwell extends Fault {}
+
 const complaint = z.union([
   z.string().transform((message) => ({ message, code: undefined })),
   z.object({ message: z.string(), code: z.unknown().optional() }),
@@ -31,7 +34,7 @@ export function refusedRequest(status: number, body: unknown, headers: Headers):
   const { words, permanent } = readComplaint(body);
   const transient = !permanent && ([408, 409, 429].includes(status) || status >= 500);
   const hint = status === 404 ? ' (check the model name and OPENAI_BASE_URL)' : '';
-  const Kind = status === 429 && transient ? RateLimit : Fault;
+  const Kind = status === 429 && transient ? RateLimit : status >= 500 ? Unwell : Fault;
   return new Kind(`it answered ${status}${hint}${words}`, transient, retryAfterMs(headers));
 }
 
@@ -44,7 +47,7 @@ export function socketFault(error: unknown): Fault | undefined {
   if (typeof error !== 'object' || !error || !('code' in error) || typeof error.code !== 'string')
     return undefined;
   if (error.code.endsWith('_TIMEOUT')) return silence();
-  return new Fault(`the connection failed (${error.code})`, error.code !== 'UND_ERR_DESTROYED');
+  return new Unwell(`the connection failed (${error.code})`, error.code !== 'UND_ERR_DESTROYED');
 }
 
 export function silence(): Fault {

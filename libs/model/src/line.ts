@@ -17,6 +17,8 @@ export interface Waiting {
 export class Line {
   private readonly calls = new PQueue();
   private pausesInARow = 0;
+  private hasAnswered = false;
+  private failingSince?: number;
 
   get waiting(): number {
     return this.calls.size;
@@ -38,7 +40,15 @@ export class Line {
 
   accepted(): void {
     this.pausesInARow = 0;
+    this.hasAnswered = true;
+    this.failingSince = undefined;
     this.calls.concurrency += 1;
+  }
+
+  /** When the model began to fail every call. One that has never answered is more likely set up wrongly, and has no such time. */
+  failed(): number | undefined {
+    if (this.hasAnswered) this.failingSince ??= Date.now();
+    return this.failingSince;
   }
 
   /** The calls that were sent together are refused together, and count as one refusal. */

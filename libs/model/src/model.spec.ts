@@ -238,6 +238,36 @@ describe('a rate limit', () => {
   });
 });
 
+describe('an outage', () => {
+  it('is waited out by a model that has answered before', async () => {
+    const { ask, requests } = await serve([says(text), ...Array(10).fill(answers(503)), says(text)]);
+    await ask();
+    expect((await ask()).value).toEqual(value);
+    expect(requests).toHaveLength(12);
+  });
+
+  it('fails calls once it has lasted too long, and later ones without that wait', async () => {
+    const { ask, failure, requests } = await serve([says(text), answers(503)], {
+      WARRANT_MODEL_OUTAGE_S: '0.3',
+    });
+    await ask();
+    expect(await failure()).toMatchObject({ code: 'model_failed', message: expect.stringContaining('503') });
+    const before = requests.length;
+    await failure();
+    expect(requests).toHaveLength(before + 4);
+  });
+
+  it('is not what one call meets while others are answered', async () => {
+    const afterAnother = async (response) => answers(500)(response, await ask());
+    const { ask, failure } = await serve(
+      Array(4)
+        .fill([afterAnother, says(text)])
+        .flat(),
+    );
+    expect((await failure()).message).toContain('failed 4 times');
+  });
+});
+
 describe('a signal', () => {
   it.each([
     ['before the headers', () => {}],

@@ -1,13 +1,15 @@
+import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Problem } from '@warrant/contracts';
 import type { Client } from './client.js';
-import { RateLimit } from './fault.js';
+import { RateLimit, Unwell } from './fault.js';
 import { Line, type Waiting } from './line.js';
 import { loadSdk } from './load-sdk.js';
 import type { ServerSettings } from './settings.js';
 
 const ATTEMPTS = 4;
 const FIRST_WAIT_MS = 500;
+const LONGEST_BACK_OFF_MS = 8_000;
 const LONGEST_WAIT_MS = 60_000;
 const CAUSE_CHARACTERS = 400;
 
@@ -32,35 +34,18 @@ export class Server {
   }
 
   async call<T>(call: Call<T>): Promise<T> {
-    const { model, signal, facts } = call;
+    const { signal } = call;
     this.client ??= loadSdk().then(({ Client }) => new Client(this.settings));
     const client = await this.client;
     signal?.throwIfAborted();
 
     // The SDK never removes its listener, so it must not be given a signal that outlives the call.
     const controller = new AbortController();
+    setMaxListeners(0, controller.signal);
     const abort = () => controller.abort();
     signal?.addEventListener('abort', abort);
     try {
-      for (let attempts = 1; ; attempts++) {
-        try {
-          return await this.inTurn(call, client, controller.signal);
-        } catch (error) {
-          const fault = client.faultOf(error);
-          if (!fault) throw error;
-          const waitMs = fault.retryAfterMs ?? FIRST_WAIT_MS * 2 ** (attempts - 1) * (1 - Math.random() / 4);
-          if (
-            !fault.transient ||
-            fault instanceof RateLimit ||
-            attempts === ATTEMPTS ||
-            waitMs > LONGEST_WAIT_MS
-          ) {
-            const detail = this.describeFailure(model, fault.message, attempts, waitMs);
-            throw new Problem('model_failed', detail, { facts: facts?.() });
-          }
-          await sleep(waitMs, undefined, { signal: controller.signal });
-        }
-      }
+      return await this.retrying(call, client, controller.signal);
     } catch (error) {
       signal?.throwIfAborted();
       throw error;
@@ -73,14 +58,46 @@ export class Server {
     await (await this.client)?.close();
   }
 
+  /** An attempt does not count if the model has answered nobody since the last: the fault is then not this call's. */
+  private async retrying<T>(call: Call<T>, client: Client, signal: AbortSignal): Promise<T> {
+    const { model, facts, queued } = call;
+    const line = this.lines.get(model) ?? new Line();
+    this.lines.set(model, line);
+    let [counted, failedAt] = [0, 0];
+    for (let attempts = 1; ; attempts++) {
+      try {
+        return await this.inTurn(call, line, client, signal);
+      } catch (error) {
+        const fault = client.faultOf(error);
+        if (!fault) throw error;
+        const since = (fault instanceof Unwell ? line.failed() : undefined) ?? Infinity;
+        const isOutage = since <= failedAt && Date.now() < since + this.settings.outageMs;
+        failedAt = Date.now();
+        if (!isOutage) counted += 1;
+
+        const waitMs = fault.retryAfterMs ?? backOffMs(isOutage ? attempts : counted);
+        if (
+          !fault.transient ||
+          fault instanceof RateLimit ||
+          counted === ATTEMPTS ||
+          waitMs > LONGEST_WAIT_MS
+        ) {
+          const detail = this.describeFailure(model, fault.message, attempts, waitMs);
+          throw new Problem('model_failed', detail, { facts: facts?.() });
+        }
+        const pause = sleep(waitMs, undefined, { signal });
+        await (isOutage && queued ? queued(pause) : pause);
+      }
+    }
+  }
+
   /** One attempt. A refusal for the rate is none: the call goes back to the line, ahead of newer ones. */
   private async inTurn<T>(
-    { model, attempt, priority = 0, queued }: Call<T>,
+    { attempt, priority = 0, queued }: Call<T>,
+    line: Line,
     client: Client,
     signal: AbortSignal,
   ) {
-    const line = this.lines.get(model) ?? new Line();
-    this.lines.set(model, line);
     const giveUpAt = Date.now() + this.settings.queueMs;
     const send = async () => {
       try {
@@ -111,3 +128,6 @@ export class Server {
     return `The model ${model} at ${new URL(baseUrl).host} failed${times}: ${words}.${wait}`;
   }
 }
+
+const backOffMs = (failures: number): number =>
+  Math.min(FIRST_WAIT_MS * 2 ** (failures - 1), LONGEST_BACK_OFF_MS) * (1 - Math.random() / 4);

@@ -16,6 +16,7 @@ it('needs no key for a local server, and fills unset tiers with the standard mod
     baseUrl: local.OPENAI_BASE_URL,
     timeoutMs: 120_000,
     queueMs: 1_800_000,
+    outageMs: 120_000,
     prices: expect.objectContaining({ fast: { prompt: 2.5, completion: 10 } }),
     models: { fast: 'small', standard: 'main', deep: 'main' },
     contextTokens: 64_000,
@@ -30,6 +31,7 @@ it('reads the embedding model apart from the chat model', () => {
     apiKey: 'secret',
     timeoutMs: 120_000,
     queueMs: 1_800_000,
+    outageMs: 120_000,
     model: 'vectors',
   });
   expect(() => readEmbeddingSettings({ WARRANT_EMBEDDING_MODEL: 'vectors' })).toThrow(

@@ -11,6 +11,8 @@ export interface ServerSettings {
   timeoutMs: number;
   /** The longest that one call waits for a rate limit. */
   queueMs: number;
+  /** The longest outage that calls wait out. */
+  outageMs: number;
 }
 
 export interface ModelSettings extends ServerSettings {
@@ -61,6 +63,12 @@ const serverVariables = z.object({
     .max(86_400)
     .default(1_800)
     .describe('The longest that one call waits for a rate limit'),
+  WARRANT_MODEL_OUTAGE_S: z.coerce
+    .number()
+    .min(0)
+    .max(86_400)
+    .default(120)
+    .describe('The longest outage of the model that calls wait out'),
 });
 
 const price = z
@@ -153,6 +161,7 @@ function readServerSettings(variables: Environment, neededBy: string): ServerSet
     apiKey: server.OPENAI_API_KEY,
     timeoutMs: Math.ceil(server.WARRANT_MODEL_TIMEOUT_S * 1000),
     queueMs: server.WARRANT_MODEL_QUEUE_S * 1000,
+    outageMs: server.WARRANT_MODEL_OUTAGE_S * 1000,
   };
 }
 
