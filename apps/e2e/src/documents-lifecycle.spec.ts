@@ -23,6 +23,19 @@ describe('on real servers', () => {
     expect(await stored()).toMatchObject({ documents: 1, records: 1 });
   });
 
+  it("reads one tenant's file ahead of another's long list", async () => {
+    const [busy, collection] = [await warrant.tenant(), collectionOf(300)];
+    const names = Array.from({ length: 30 }, (_, index) => `${index}.jsonl`);
+    const list = await Promise.all(
+      names.map((name, index) => busy.upload(name, collection + '\n'.repeat(index))),
+    );
+    await addDocument(client, 'a.txt', FACT);
+    const { items: documents } = await busy.json('GET', '/api/documents');
+    // In order of arrival, only the file beside it could be unread.
+    expect(documents.filter(({ status }) => status === 'processing').length).toBeGreaterThan(1);
+    await Promise.all(list.map((document) => remove(busy, document)));
+  });
+
   it('does not pass off a text as the table that the same file would be', async () => {
     const file = `arm,result\nA,${FACT}`;
     const text = await addDocument(client, 'a.txt', file);

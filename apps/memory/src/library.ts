@@ -10,6 +10,8 @@ import { Ingestion } from './ingest/ingestion.js';
 
 type DocumentAddress = Queues['documents'];
 
+const FRONT_LANE_DOCUMENTS = 4;
+
 /** A tenant's documents, from upload to deletion. */
 @Injectable()
 export class Library implements OnApplicationBootstrap {
@@ -146,8 +148,14 @@ export class Library implements OnApplicationBootstrap {
       await this.ingestion.ingest(address.tenant_id, { ...row, status: 'processing' }, delivery);
   }
 
-  private enqueue(address: DocumentAddress): Promise<void> {
-    return this.bus.enqueue('documents', address.document_id, address);
+  /** One tenant's long list of files must not keep another's one waiting. */
+  private async enqueue(address: DocumentAddress): Promise<void> {
+    const unread = await this.database.read(
+      address.tenant_id,
+      `select 1 from documents where status = 'processing' limit ${FRONT_LANE_DOCUMENTS + 1}`,
+    );
+    const lane = unread.length > FRONT_LANE_DOCUMENTS ? 'back' : 'front';
+    await this.bus.enqueue('documents', address.document_id, address, { lane });
   }
 
   private async resendLost(): Promise<void> {
