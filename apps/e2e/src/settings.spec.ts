@@ -26,7 +26,7 @@ it.each([
   expect(await refusal(['serve'], { env: { ...sandbox.env, [name]: value } })).toContain(name);
 });
 
-it('names each server that it cannot reach, and no password', async () => {
+it('names each server that it needs and cannot reach, and no password', async () => {
   const address = `user:hunter2@127.0.0.1:${await freePort()}`;
   const env = {
     DATABASE_URL: `postgres://${address}/a`,
@@ -34,7 +34,8 @@ it('names each server that it cannot reach, and no password', async () => {
     REDIS_URL: `redis://${address}`,
   };
   const said = await refusal([], { env, program: [entryPoint('hitl')] });
-  for (const name of Object.keys(env)) expect(said).toMatch(new RegExp(`127.0.0.1.*${name}.*refused`, 'i'));
+  for (const name of ['DATABASE_URL', 'NATS_URL'])
+    expect(said).toMatch(new RegExp(`127.0.0.1.*${name}.*refused`, 'i'));
   expect(said).not.toContain('hunter2');
 });
 

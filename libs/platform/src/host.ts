@@ -43,6 +43,7 @@ export async function startHost(services: Services, config: Config): Promise<Hos
   const [infrastructure, modules] = await Promise.all([openInfrastructure(config), loading]);
   const { database, bus, volatile } = infrastructure;
   const log = new Log(config.values.LOG_LEVEL);
+  void volatile.check().catch((error: unknown) => log.failure('Starting without Redis', error));
   const metrics = new Metrics(lifecycle.services);
   metrics.count('bus_listeners', 'Listeners for notices', () => bus.listeners);
   let app: NestFastifyApplication | undefined;

@@ -13,8 +13,12 @@ const BOOK_TURN = `
 
 /** Shared by all replicas. While Redis is away, each process keeps the limits by itself. */
 export class RedisVolatile extends Volatile {
+  private lastError?: Error;
+
   private constructor(private readonly redis: Redis) {
     super();
+    redis.on('error', (error: Error) => (this.lastError = error));
+    redis.on('ready', () => (this.lastError = undefined));
     this.requests = new RateLimiterRedis({
       storeClient: redis,
       points: Number.MAX_SAFE_INTEGER,
@@ -23,6 +27,7 @@ export class RedisVolatile extends Volatile {
     });
   }
 
+  /** A service can work without Redis, so it starts without it too, and keeps trying to connect. */
   static async connect(url: string, namespace: string): Promise<RedisVolatile> {
     const redis = new Redis(url, {
       keyPrefix: `${namespace}:`,
@@ -32,20 +37,10 @@ export class RedisVolatile extends Volatile {
       // Services load while this connects, which can stall a busy machine's process for seconds.
       commandTimeout: 15_000,
     });
-    let cause: Error | undefined;
-    redis.on('error', (error: Error) => (cause = error));
-    try {
-      await redis.connect();
-    } catch {
-      redis.disconnect();
-      const where = new URL(url).host;
-      throw new Problem(
-        'unavailable',
-        `Cannot reach Redis at ${where} (REDIS_URL): ${cause?.message ?? 'no answer'}.`,
-      );
-    }
+    const volatile = new RedisVolatile(redis);
+    await redis.connect().catch(() => undefined);
     redis.options.commandTimeout = 2_000;
-    return new RedisVolatile(redis);
+    return volatile;
   }
 
   override async get(key: string): Promise<string | undefined> {
@@ -62,7 +57,11 @@ export class RedisVolatile extends Volatile {
 
   override async check(): Promise<void> {
     await this.redis.ping().catch((cause: unknown) => {
-      throw new Problem('unavailable', 'Redis is not available.', { cause });
+      const { host = '', port = '' } = this.redis.options;
+      const why = this.lastError?.message ?? 'no answer';
+      throw new Problem('unavailable', `Cannot reach Redis at ${host}:${port} (REDIS_URL): ${why}.`, {
+        cause,
+      });
     });
   }
 

@@ -31,9 +31,10 @@ describe.each([
   });
 });
 
-it('shares limits between replicas, and keeps them in each while Redis is away', async () => {
+it('shares limits between replicas, and keeps them in each, old or new, while Redis is away', async () => {
   const servers = await startServers({ ...sharedServers(), TEST_REDIS_URL: undefined });
   const [one, other] = await Promise.all([1, 2].map(() => openVolatile(servers.urls.TEST_REDIS_URL, 'test')));
+  let late;
   try {
     expect(await one.countRequest('a', 1)).toBe(0);
     expect(await other.countRequest('a', 1)).toBeGreaterThan(0);
@@ -46,10 +47,14 @@ it('shares limits between replicas, and keeps them in each while Redis is away',
     expect(await one.countRequest('b', 1)).toBe(0);
     expect(await one.countRequest('b', 1)).toBeGreaterThan(0);
 
+    late = await openVolatile(servers.urls.TEST_REDIS_URL, 'test');
+    await expect(late.check()).rejects.toThrow(/127.0.0.1.*REDIS_URL.*refused/i);
+    expect(await late.countRequest('b', 1)).toBe(0);
+
     await servers.processes.TEST_REDIS_URL.start();
-    await eventually('Redis to return', () => one.set('note', 'kept').then(() => one.get('note')));
+    await eventually('Redis to return', () => one.set('note', 'kept').then(() => late.get('note')));
   } finally {
-    [one, other].forEach((volatile) => volatile.close());
+    [one, other, late].forEach((volatile) => volatile?.close());
     await servers.stop();
   }
 });
