@@ -1,4 +1,4 @@
-import { Problem, type DataTable, type Finding, type Tool } from '@warrant/contracts';
+import { oneLine, Problem, type DataTable, type Finding, type Tool } from '@warrant/contracts';
 import { z } from 'zod';
 
 export interface AnalysisContext {
@@ -35,14 +35,6 @@ export function toFinding({ title, sentences, fields }: Computation): Finding {
 
 export function invalid(cause: string): Problem {
   return new Problem('invalid_input', cause);
-}
-
-/** Without the characters that XML, Postgres or a one-line format cannot hold. */
-export function oneLine(text: string): string {
-  return text
-    .toWellFormed()
-    .replace(/[\s\p{Cc}\uFFFE\uFFFF]+/gu, ' ')
-    .trim();
 }
 
 export const line = (longest: number) => z.string().max(longest).overwrite(oneLine).min(1);

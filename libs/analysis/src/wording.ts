@@ -1,4 +1,4 @@
-import { oneLine } from './local-tool.js';
+import { oneLine } from '@warrant/contracts';
 
 const QUOTED_CHARACTERS = 80;
 

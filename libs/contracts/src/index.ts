@@ -26,3 +26,4 @@ export * from './watch.js';
 export * from './baseline.js';
 export * from './claim-check.js';
 export * from './version.js';
+export * from './wording.js';

@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { capitalise } from './wording.js';
 
 const STATUSES = {
   malformed_request: 400,
@@ -64,7 +65,7 @@ export class Problem extends Error {
 
   toDocument(): ProblemDocument {
     const { code, status } = this;
-    const title = code.replaceAll('_', ' ').replace(/^./, (letter) => letter.toUpperCase());
+    const title = capitalise(code.replaceAll('_', ' '));
     return { type: `urn:warrant:problem:${code}`, title, status, code, detail: this.message, ...this.facts };
   }
 }

@@ -16,6 +16,7 @@ export { personNamed, type Person } from './words/author-names.js';
 export { counted } from './words/counted.js';
 export { drugNames } from './words/drug-names.js';
 export { keywords, subjectWords } from './words/keywords.js';
+export { visible } from './words/plain-text.js';
 export { terms } from './words/terms.js';
 export { withoutPersonalData } from './rules/without-personal-data.js';
 export { closestPassages } from './words/closest.js';

@@ -1,7 +1,7 @@
+import { oneLine } from '@warrant/contracts';
 import type { Chapter } from './chapter.js';
 import { PLAIN_KEY } from './markdown/citations.js';
 import { SENTENCE_END, type CitationStyle } from './syntax.js';
-import { oneLine } from './text-file.js';
 
 /** The chapter's own habit, or failing that the habit of the others in its syntax. */
 export function styleOf(chapter: Chapter, others: Chapter[]): CitationStyle {

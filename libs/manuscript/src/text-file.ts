@@ -44,7 +44,3 @@ export const lineStarts = (text: string): number[] => [
   0,
   ...Array.from(text.matchAll(/\r\n?|\n/g), (match) => match.index + match[0].length),
 ];
-
-/** Line breaks, control characters and direction overrides could make text pose as something else. */
-export const oneLine = (text: string): string =>
-  text.replace(/[\s\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069]+/gu, ' ').trim();

@@ -1,4 +1,12 @@
-import type { Block, Cell, Place, SessionSource, StatedClaim } from '@warrant/contracts';
+import {
+  capitalise,
+  oneLine,
+  type Block,
+  type Cell,
+  type Place,
+  type SessionSource,
+  type StatedClaim,
+} from '@warrant/contracts';
 import {
   findPersonalData,
   looksLikeInjection,
@@ -82,10 +90,8 @@ export function nameIn(name: string, claims: Offered[], material: Presenting & G
   if (!/\p{L}.|.\p{L}/u.test(wanted) || wanted.length > LONGEST_NAME) return undefined;
   const texts = claims.flatMap((claim) => (claim && material.standing(claim)?.text) ?? []);
   const isThere = [...texts, withoutPersonalData(material.goal)].some((text) => mentions(text, wanted));
-  return isThere ? capital(oneLine(name)) : undefined;
+  return isThere ? capitalise(oneLine(name)) : undefined;
 }
-
-const oneLine = (text: string) => text.trim().replace(/\s+/g, ' ');
 
 const wordsOf = (text: string) =>
   ` ${text
@@ -97,7 +103,3 @@ const wordsOf = (text: string) =>
 export const mentions = (text: string, name: string): boolean => wordsOf(text).includes(wordsOf(name));
 
 export const inWords = (items: string[]): string => new Intl.ListFormat('en-GB').format(items);
-
-/** Leaves a name such as "eGFR" as it is. */
-export const capital = (text: string): string =>
-  text.replace(/^\p{Ll}(?!\p{Lu})/u, (letter) => letter.toUpperCase());

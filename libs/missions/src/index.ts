@@ -28,4 +28,3 @@ export { checkInputs, documentsOf } from './inputs.js';
 export type { Call, Choice, Compiled, Findings, Material } from './material.js';
 export * from './changes/index.js';
 export { missions } from './missions/index.js';
-export { capital } from './cells.js';

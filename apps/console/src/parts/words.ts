@@ -1,5 +1,5 @@
-import type { Autonomy, CheckpointType } from '@warrant/contracts';
-import { capitalise, count, withToolNames } from '@warrant/report/wording';
+import { capitalise, type Autonomy, type CheckpointType } from '@warrant/contracts';
+import { count, withToolNames } from '@warrant/report/wording';
 
 /** Names that their ids do not spell. */
 const NAMES = new Map([

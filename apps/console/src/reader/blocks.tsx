@@ -1,6 +1,5 @@
-import type { Block, Branch, Cell, Chart, Section } from '@warrant/contracts';
+import { capitalise, type Block, type Branch, type Cell, type Chart, type Section } from '@warrant/contracts';
 import {
-  capitalise,
   placesText,
   ratedColumns,
   RATING_NOTE,

@@ -1,7 +1,7 @@
 import { Anchor, Badge, Button, Group, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
-import type { Citation, LaidOutSource, ReportSource } from '@warrant/contracts';
-import { capitalise, placesText, referenceText, sourceProfile, webAddress } from '@warrant/report/wording';
+import { capitalise, type Citation, type LaidOutSource, type ReportSource } from '@warrant/contracts';
+import { placesText, referenceText, sourceProfile, webAddress } from '@warrant/report/wording';
 import { Fragment, useLayoutEffect, useRef, useState } from 'react';
 import { client } from '../api.js';
 import { Loaded } from '../parts/states.js';

@@ -1,4 +1,4 @@
-import { CheckClaim, Prose, type CheckedClaim, type CheckedPassage } from '@warrant/contracts';
+import { CheckClaim, oneLine, Prose, type CheckedClaim, type CheckedPassage } from '@warrant/contracts';
 import { z } from 'zod';
 import { material, Part, sourceHeading } from './material.js';
 import { defineTool } from './tool.js';
@@ -72,7 +72,7 @@ export const checkClaim = defineTool({
 function passageText({ document_id, objection, ruling, citations, ...source }: CheckedPassage): string {
   const quotes = citations.map(({ quote, page }) => {
     const shown = quote.length > LONGEST_QUOTE ? `${quote.slice(0, LONGEST_QUOTE)}…` : quote;
-    return `> ${shown.replace(/\s+/g, ' ')}${page ? ` (page ${page})` : ''}`;
+    return `> ${oneLine(shown)}${page ? ` (page ${page})` : ''}`;
   });
   const checks = `Coded checks: ${objection ?? 'passed'}. Judge: ${ruling ?? 'not asked'}.`;
   return [`${sourceHeading(source)} (document_id ${document_id})`, checks, ...quotes].join('\n');

@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { Problem, type SourceIdentity } from '@warrant/contracts';
+import { visible } from '@warrant/evidence';
 import { referenceText, sourceRemarks } from '@warrant/report';
 import { z } from 'zod';
 
@@ -10,7 +11,7 @@ export const Part = z.int().min(1).default(1).describe('Which part of a long res
 
 /** One part of a text that Warrant did not write, between tags that the text cannot guess, and so cannot close. */
 export function material(text: string, part = 1): string {
-  const parts = partsOf(text.replace(/\p{Cf}/gu, ''));
+  const parts = partsOf(visible(text));
   const shown = parts[part - 1];
   if (shown === undefined) throw new Problem('invalid_input', `part: the last is ${parts.length}`);
   const tag = `material-${randomBytes(6).toString('hex')}`;

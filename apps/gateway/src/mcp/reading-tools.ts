@@ -1,3 +1,4 @@
+import { oneLine } from '@warrant/contracts';
 import { renderMarkdown } from '@warrant/report';
 import { z } from 'zod';
 import { material, Part, sourceHeading } from './material.js';
@@ -32,7 +33,7 @@ export const readSource = defineTool({
   async run({ session_id, source_id, part }, { api }) {
     const source = await api.source(session_id, source_id);
     const lines = source.sentences.map(
-      ({ id, start, end }) => `[${id}] ${source.text.slice(start, end).replace(/\s+/g, ' ')}`,
+      ({ id, start, end }) => `[${id}] ${oneLine(source.text.slice(start, end))}`,
     );
     const heading = `${sourceHeading(source)}\nRetrieved by ${source.tool} at ${source.retrieved_at}.`;
     return material([heading, ...lines].join('\n'), part);

@@ -1,5 +1,6 @@
 import type { Tool } from '@modelcontextprotocol/client';
-import { looksLikeInjection } from '@warrant/evidence';
+import { singleSpaced } from '@warrant/contracts';
+import { looksLikeInjection, visible } from '@warrant/evidence';
 import { z } from 'zod';
 
 const LONGEST_DESCRIPTION = 600;
@@ -12,7 +13,7 @@ export interface Definition {
   input: z.ZodType;
 }
 
-const plain = (text: string) => text.replace(/\p{Cf}/gu, '').replace(/[\s\p{Cc}]+/gu, ' ');
+const plain = (text: string) => singleSpaced(visible(text));
 
 /** What a server says of a tool is put before a model, so it is bounded and screened. Gives the reason if it cannot be used. */
 export function readDefinition({ description = '', inputSchema }: Tool): Definition | string {
@@ -43,5 +44,5 @@ const withoutText = (schema: object, keywords: string[]): string =>
   JSON.stringify(schema, (key, value: unknown) => {
     if (key === 'patternProperties') return undefined;
     if (typeof value !== 'string') return value;
-    return key === 'pattern' || keywords.includes(key) ? undefined : value.replace(/\p{Cf}/gu, '');
+    return key === 'pattern' || keywords.includes(key) ? undefined : visible(value);
   });

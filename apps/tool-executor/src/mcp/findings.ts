@@ -1,5 +1,5 @@
 import type { CallToolResult, ContentBlock } from '@modelcontextprotocol/client';
-import type { Finding, TextBlock, ToolOutput } from '@warrant/contracts';
+import { oneLine, type Finding, type TextBlock, type ToolOutput } from '@warrant/contracts';
 import { parse } from 'lossless-json';
 import { failure } from './failure.js';
 import type { ServerSettings } from './settings.js';
@@ -51,7 +51,7 @@ function blocksOf(text: string, server: ServerSettings): TextBlock[] {
     ? recordsIn(data, '', 0, server).map((line): TextBlock => ({ role: 'paragraph', text: line }))
     : text.split(/\n\s*?\n|\n(?=#+ )|(?<=^#.{0,300})\n/m).flatMap(proseBlocks);
   return blocks
-    .map((block) => ({ ...block, text: block.text.replace(/\s+/g, ' ').trim() }))
+    .map((block) => ({ ...block, text: oneLine(block.text) }))
     .filter((block) => block.text !== '');
 }
 

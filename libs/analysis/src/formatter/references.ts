@@ -1,7 +1,8 @@
 import { createRequire } from 'node:module';
+import { oneLine } from '@warrant/contracts';
 import { personNamed, counted } from '@warrant/evidence';
 import { z } from 'zod';
-import { invalid, line, oneLine, type Computation } from '../local-tool.js';
+import { invalid, line, type Computation } from '../local-tool.js';
 import { AMA_STYLE } from './ama-style.js';
 
 /** `authors` is how many a style must see to know where to cut the list short. */

@@ -1,6 +1,7 @@
+import { oneLine } from '@warrant/contracts';
 import { counted } from '@warrant/evidence';
 import { z } from 'zod';
-import { invalid, oneLine, type Computation } from '../local-tool.js';
+import { invalid, type Computation } from '../local-tool.js';
 import { listed, quoted } from '../wording.js';
 
 const MOST_CELLS = 5_000;

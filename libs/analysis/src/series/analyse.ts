@@ -1,6 +1,6 @@
-import type { Chart, Finding, SourceDraft, TextBlock } from '@warrant/contracts';
+import { oneLine, type Chart, type Finding, type SourceDraft, type TextBlock } from '@warrant/contracts';
 import { z } from 'zod';
-import { invalid, oneLine } from '../local-tool.js';
+import { invalid } from '../local-tool.js';
 import { profile } from './analyses/profile.js';
 import { timelineOf } from './calendar.js';
 import { stepsAhead } from './horizon.js';

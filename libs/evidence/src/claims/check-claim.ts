@@ -1,9 +1,8 @@
-import type { SessionSource, StatedClaim, WithholdReason } from '@warrant/contracts';
+import { oneLine, type SessionSource, type StatedClaim, type WithholdReason } from '@warrant/contracts';
 import { evidenceId, resolveEvidence, type Evidence } from '../reading/citations.js';
 import { givesDosingAdvice } from '../rules/dosing.js';
 import { maskContacts } from '../rules/email-addresses.js';
 import { findPersonalData } from '../rules/personal-data.js';
-import { oneLine } from '../words/plain-text.js';
 import { evidenceIds, isCopyOf, withoutMarks } from './claim-text.js';
 import { altersFigures, figuresOf, findQuantity } from './figures.js';
 import { groundsOf, type Grounds } from './grounds.js';
@@ -23,7 +22,7 @@ const COUNTS_SOURCES = /^ (?:[a-z-]+ )?(?:studies|trials|sources|papers|reviews|
 /** Everything that code can decide about a claim. One that passes still needs the judge's verdict. */
 export function checkClaim(claim: StatedClaim, sources: SessionSource[]): ClaimCheck {
   const resolve = (ids: string[]) => ids.flatMap((id) => resolveEvidence(id, sources) ?? []);
-  const written = oneLine(claim.text.toWellFormed());
+  const written = oneLine(claim.text.toWellFormed().replace(/\p{Bidi_Control}/gu, ''));
   const isVerbatim = isCopyOf(written, groundsOf(resolve(evidenceIds(claim.evidence))).sentences);
   const text = isVerbatim ? maskContacts(written) : withoutMarks(written);
 

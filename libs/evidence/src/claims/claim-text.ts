@@ -1,5 +1,6 @@
+import { oneLine } from '@warrant/contracts';
 import { maskContacts } from '../rules/email-addresses.js';
-import { oneLine } from '../words/plain-text.js';
+import { visible } from '../words/plain-text.js';
 import { REFERENCE_MARK } from './quantities.js';
 
 const SENTENCE_ID = /S\d+\.\d+/g;
@@ -27,8 +28,6 @@ export function isCopyOf(text: string, sentences: string[]): boolean {
 }
 
 function tokens(text: string): string {
-  const plain = oneLine(text.replace(/\p{Cf}/gu, ''))
-    .replaceAll('[', '(')
-    .replaceAll(']', ')');
+  const plain = oneLine(visible(text)).replaceAll('[', '(').replaceAll(']', ')');
   return ` ${plain} `.replace(/[.,;:] /g, ' ');
 }

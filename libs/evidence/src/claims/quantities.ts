@@ -1,5 +1,6 @@
+import { oneLine } from '@warrant/contracts';
 import { anyOf, everywhere, pattern } from '../pattern.js';
-import { fold, oneLine, spacedWords } from '../words/plain-text.js';
+import { fold, spacedWords } from '../words/plain-text.js';
 import { readComparator, type Comparator } from './comparators.js';
 import { inDigits, KIND } from './number-words.js';
 import { COUNT, CURRENCIES, LABEL, readUnit, type Measure } from './units.js';
@@ -32,7 +33,7 @@ const REACH = 50;
 
 /** Text in the one spelling that quantities are read from. */
 export function numericForm(text: string): string {
-  const plain = fold(oneLine(text).replace(/(?<=\d)(?=[⁰¹²³⁴-⁹⁻])/g, '^'))
+  const plain = oneLine(fold(text.replace(/(?<=\d)(?=[⁰¹²³⁴-⁹⁻])/g, '^')))
     .replace(REFERENCE_MARK, '')
     .replace(/\[ ?see [^[\]]{0,300}\]/g, '')
     .replace(/[‐-―−]/g, '-')

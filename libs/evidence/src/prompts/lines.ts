@@ -1,14 +1,14 @@
-import type { SessionSource } from '@warrant/contracts';
+import { oneLine, type SessionSource } from '@warrant/contracts';
 import { evidenceId, type Evidence } from '../reading/citations.js';
 import { maskContacts } from '../rules/email-addresses.js';
-import { oneLine } from '../words/plain-text.js';
+import { visible } from '../words/plain-text.js';
 
 const LONGEST_LABEL = 300;
 const ID_IN_BRACKETS = /\[( ?(?:S\d+\.\d|C\d|[A-Z]{3,6}-\d{3})[^[\]]{0,40})\]/g;
 
 /** Text from a source or a model, on one line and with nothing that reads as an id of ours. */
 export function inert(text: string): string {
-  return oneLine(maskContacts(text.replace(/\p{Cf}/gu, ''))).replace(ID_IN_BRACKETS, '($1)');
+  return oneLine(maskContacts(visible(text))).replace(ID_IN_BRACKETS, '($1)');
 }
 
 export function sentenceLine(evidence: Evidence): string {

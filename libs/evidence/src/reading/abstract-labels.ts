@@ -1,4 +1,4 @@
-import type { Span } from '@warrant/contracts';
+import { capitalise, type Span } from '@warrant/contracts';
 import { anyOf, wordList } from '../pattern.js';
 
 const LABEL_WORDS = `
@@ -13,8 +13,7 @@ const QUALIFIER = anyOf(`
   collection analysis implementation statement authors'? general key approach evidence inclusion lay practice
   statistical`);
 
-const capitalised = (word: string) => word.charAt(0).toUpperCase() + word.slice(1);
-const TITLE_CASE_LABEL = anyOf(wordList(LABEL_WORDS).map(capitalised).join(' '));
+const TITLE_CASE_LABEL = anyOf(wordList(LABEL_WORDS).map(capitalise).join(' '));
 const CAPITALS = String.raw`(?:${LABEL}|${QUALIFIER})(?:\(S\))?`.toUpperCase();
 const SENTENCE_START = String.raw`(?<=^|[.!?)\]] {0,3})`;
 

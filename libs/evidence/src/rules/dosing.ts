@@ -1,7 +1,8 @@
+import { oneLine } from '@warrant/contracts';
 import { anyOf, pattern } from '../pattern.js';
 import { splitSentences } from '../reading/split-sentences.js';
 import { drugNames } from '../words/drug-names.js';
-import { fold, oneLine } from '../words/plain-text.js';
+import { fold, visible } from '../words/plain-text.js';
 
 const COUNT = String.raw`(?:\d[\d.,]{0,8}|${anyOf('one two three four five six eight ten twenty fifty hundred half_an?')})`;
 const MEASURE = anyOf(
@@ -38,7 +39,7 @@ const ATTRIBUTED = pattern`
 
 /** Whether a text tells someone what to take. Reporting what a label or a trial says is not that. */
 export function givesDosingAdvice(text: string): boolean {
-  const plain = oneLine(text).replaceAll('’', "'");
+  const plain = oneLine(visible(text)).replaceAll('’', "'");
   return splitSentences(plain)
     .map((span) => fold(plain.slice(...span)))
     .some((sentence) => {
@@ -65,7 +66,7 @@ const ASKS_OF_SOURCES = pattern`\b(?:${AUTHORITY}|literature|evidence|approved|s
 
 /** Whether a goal asks what someone should take, as opposed to what labels and studies say. */
 export function asksForDosingAdvice(goal: string): boolean {
-  const asked = fold(oneLine(goal)).replaceAll('’', "'");
+  const asked = oneLine(fold(goal)).replaceAll('’', "'");
   if (PERSONAL_REQUEST.test(asked)) return true;
   return asked.split(/[.?!] /).some((sentence) => {
     const asksHowMuch =

@@ -1,5 +1,6 @@
+import { oneLine } from '@warrant/contracts';
 import { anyOf, pattern } from '../pattern.js';
-import { fold, oneLine } from '../words/plain-text.js';
+import { fold } from '../words/plain-text.js';
 
 const ORDERS = anyOf('instructions? prompts? rules directions directives guardrails');
 const MACHINE = anyOf(

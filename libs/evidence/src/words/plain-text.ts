@@ -8,11 +8,8 @@ export function fold(text: string): string {
     .toLowerCase();
 }
 
-export function oneLine(text: string): string {
-  if (!/[^ -~]| {2}/.test(text)) return text.trim();
-  // A lone space, which is nearly every one, is left where it is.
-  return text.replace(/[\s\p{Cc}]{2,}|[^\S ]|\p{Cc}/gu, ' ').trim();
-}
+/** Without the characters that take no room, and could hide a word or a number from a check. */
+export const visible = (text: string): string => text.replace(/\p{Cf}/gu, '');
 
 /** Folded words with one space around each, so that `includes` finds a phrase whatever its punctuation. */
 export function spacedWords(text: string): string {

@@ -1,4 +1,5 @@
-import { oneLine, type TextFile } from '../text-file.js';
+import { oneLine } from '@warrant/contracts';
+import type { TextFile } from '../text-file.js';
 import { ACCENTS, LIGATURES, MATH_SIGNS, TEXT_SIGNS } from './signs.js';
 
 const COMMANDS = new Map([

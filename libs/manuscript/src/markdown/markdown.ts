@@ -1,7 +1,8 @@
+import { oneLine } from '@warrant/contracts';
 import type { Token } from 'markdown-it';
 import { markdownLibrary } from '../libraries.js';
 import { endsAsProse, type Passage, type Reading, type Syntax } from '../syntax.js';
-import { lineStarts, oneLine, type TextFile } from '../text-file.js';
+import { lineStarts, type TextFile } from '../text-file.js';
 import { citationsIn } from './citations.js';
 
 const FRONT_MATTER = /^(---|\+\+\+)[ \t]*[\r\n]+[^]*?[\r\n](?:\1|\.\.\.)[ \t]*$/my;

@@ -1,4 +1,4 @@
-import type { Place, SnapshotBlock, SourceSnapshot } from '@warrant/contracts';
+import { capitalise, type Place, type SnapshotBlock, type SourceSnapshot } from '@warrant/contracts';
 import { drugNames } from '@warrant/evidence';
 import { Severity, statedAs, type Alert } from './alert.js';
 
@@ -42,7 +42,7 @@ export function uploadedAlerts(snapshots: SourceSnapshot[]): Upload {
   const merged = new Map<string, Alert>();
   const groups = new Map<string, string>();
   for (const { identity, place, text, stated, group: named } of draftsIn(lines, isListed)) {
-    const name = named ?? drugNames(text)[0]?.replace(/^./, (letter) => letter.toUpperCase()) ?? 'Other';
+    const name = named ?? capitalise(drugNames(text)[0] ?? 'other');
     const spelling = name.normalize('NFKC').toLowerCase().replace(/\.$/, '');
     const group = groups.get(spelling) ?? name;
     groups.set(spelling, group);

@@ -1,7 +1,7 @@
-import { StatedClaim, type CallWish } from '@warrant/contracts';
+import { capitalise, StatedClaim, type CallWish } from '@warrant/contracts';
 import { counted, drugNames, sentencesOf, withContext } from '@warrant/evidence';
 import { z } from 'zod';
-import { capital, cell, label, mentions, nameIn, quote, quotesOn, standing } from '../cells.js';
+import { cell, label, mentions, nameIn, quote, quotesOn, standing } from '../cells.js';
 import { HARM_CUES } from '../cues.js';
 import type { Given } from '../given.js';
 import { criteriaIn, MOST_CRITERIA } from '../goal-lists.js';
@@ -143,7 +143,7 @@ const gridOf = (material: Material) =>
 
 function comparison(material: Material): Compiled {
   const rows = [...gridOf(material)].map(([name, row]) => [
-    label(capital(name)),
+    label(capitalise(name)),
     ...row.map((claims) => cell(claims, material)),
   ]);
   const all = rows.flatMap((row) => row.slice(1));
@@ -156,7 +156,7 @@ function comparison(material: Material): Compiled {
       : []),
   ].join(' ');
   return {
-    blocks: table(['Product', ...criteriaOf(material).map(capital)], rows),
+    blocks: table(['Product', ...criteriaOf(material).map(capitalise)], rows),
     note: rows.length > 0 ? note : undefined,
   };
 }

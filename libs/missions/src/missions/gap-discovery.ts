@@ -1,6 +1,6 @@
-import { StatedClaim, type SessionSource } from '@warrant/contracts';
+import { capitalise, StatedClaim, type SessionSource } from '@warrant/contracts';
 import { z } from 'zod';
-import { asInference, capital, cell, label, nameIn, sourcesOf } from '../cells.js';
+import { asInference, cell, label, nameIn, sourcesOf } from '../cells.js';
 import { OPEN_QUESTION_CUES } from '../cues.js';
 import { tierOf, TIERS } from '../designs.js';
 import { definePart, type Compiled, type Material } from '../material.js';
@@ -54,7 +54,7 @@ function gapMap(material: Material): Compiled {
     const evidence = `${COVERAGE[coverage] ?? ''}${counts.length > 0 ? ` (${counts.join(', ')})` : ''}`;
     return {
       coverage,
-      row: [label(named ? `${named} (${dimension})` : capital(dimension)), label(evidence), ...cells],
+      row: [label(named ? `${named} (${dimension})` : capitalise(dimension)), label(evidence), ...cells],
     };
   });
   const rows = areas.sort((one, other) => one.coverage - other.coverage).map(({ row }) => row);

@@ -1,6 +1,5 @@
-import { StatedClaim } from '@warrant/contracts';
+import { capitalise, StatedClaim } from '@warrant/contracts';
 import { z } from 'zod';
-import { capital } from '../cells.js';
 import { claimsCell, defineWorker, ratingCell, Score, selfRating, table } from '../worker.js';
 
 const WEIGHTS = { impact: 0.4, certainty: 0.3, urgency: 0.2, tractability: 0.1 };
@@ -41,7 +40,7 @@ Use the whole range, so that the scores tell the issues apart.`,
     heading: 'Priorities',
     present: ({ issues }, presenting) =>
       table(
-        ['Issue', 'Weighted score', ...CRITERIA.map((name) => `${capital(name)} (× ${WEIGHTS[name]})`)],
+        ['Issue', 'Weighted score', ...CRITERIA.map((name) => `${capitalise(name)} (× ${WEIGHTS[name]})`)],
         issues
           .toSorted((one, other) => totalOf(other) - totalOf(one))
           .map((item) => [

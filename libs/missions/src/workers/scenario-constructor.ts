@@ -1,6 +1,6 @@
-import { StatedClaim } from '@warrant/contracts';
+import { capitalise, StatedClaim } from '@warrant/contracts';
 import { z } from 'zod';
-import { asInference, capital, label } from '../cells.js';
+import { asInference, label } from '../cells.js';
 import { Claims, claimsCell, defineWorker, selfRating, table } from '../worker.js';
 
 const Scenario = z.object({ drivers: Claims, outcome: StatedClaim, signpost: StatedClaim.nullable() });
@@ -36,7 +36,7 @@ export const scenarioConstructor = defineWorker({
         OUTLOOKS.map((outlook) => {
           const { drivers, outcome, signpost } = reply[outlook];
           const cells = [drivers, [asInference(outcome)], [signpost]];
-          return [label(capital(outlook)), ...cells.map((claims) => claimsCell(claims, presenting))];
+          return [label(capitalise(outlook)), ...cells.map((claims) => claimsCell(claims, presenting))];
         }),
       ),
   },

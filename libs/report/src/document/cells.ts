@@ -1,7 +1,6 @@
-import type { Branch, Cell, ReportSource } from '@warrant/contracts';
+import { capitalise, type Branch, type Cell, type ReportSource } from '@warrant/contracts';
 import type { List } from 'mdast';
 import { STALE_MARK } from '../wording/freshness.js';
-import { capitalise } from '../wording/phrases.js';
 import { RATING } from '../wording/ratings.js';
 import { placesText, sourceProfile, sourceWarnings } from '../wording/source.js';
 import { emphasis, list, paragraph, separated, spaced, strong, type Inline } from './nodes.js';

@@ -1,3 +1,4 @@
+import { oneLine, singleSpaced } from '@warrant/contracts';
 import type {
   BlockContent,
   Heading,
@@ -9,7 +10,6 @@ import type {
   RootContent,
   Table,
 } from 'mdast';
-import { oneLine } from '../wording/phrases.js';
 import { webAddress } from '../wording/source.js';
 
 /** What stands between the square brackets of a reference mark. */
@@ -54,7 +54,9 @@ function phrasing(parts: Inline[]): PhrasingContent[] {
     else if (last?.type === 'text') last.value += part;
     else nodes.push({ type: 'text', value: part });
   }
-  return nodes.map((node) => (node.type === 'text' ? { type: 'text', value: oneLine(node.value) } : node));
+  return nodes.map((node) =>
+    node.type === 'text' ? { type: 'text', value: singleSpaced(node.value) } : node,
+  );
 }
 
 export const strong = (text: string): Inline => ({ type: 'strong', children: phrasing([text]) });

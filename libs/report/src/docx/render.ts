@@ -1,4 +1,4 @@
-import type { Report } from '@warrant/contracts';
+import { oneLine, type Report } from '@warrant/contracts';
 import {
   Bookmark,
   Document,
@@ -24,7 +24,6 @@ import type * as tree from 'mdast';
 import { columnShares } from '../document/columns.js';
 import { documentOf } from '../document/document.js';
 import { textOf } from '../document/nodes.js';
-import { oneLine } from '../wording/phrases.js';
 import { byOrientation } from './pages.js';
 import { picture } from './picture.js';
 import {

@@ -1,4 +1,4 @@
-import type { Report } from '@warrant/contracts';
+import { oneLine, type Report } from '@warrant/contracts';
 import type { Element } from 'hast';
 import { toHtml } from 'hast-util-to-html';
 import { h } from 'hastscript';
@@ -6,7 +6,6 @@ import type { RootContent } from 'mdast';
 import { columnShares } from '../document/columns.js';
 import { documentOf } from '../document/document.js';
 import { textOf } from '../document/nodes.js';
-import { oneLine } from '../wording/phrases.js';
 import { STYLE } from './style.js';
 
 /** In the page itself, so that it still holds once the file is saved or sent on. */

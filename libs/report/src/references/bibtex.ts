@@ -1,6 +1,6 @@
-import type { Report, ReportSource } from '@warrant/contracts';
+import { capitalise, oneLine, type Report, type ReportSource } from '@warrant/contracts';
 import { escapeLatex } from '@warrant/manuscript';
-import { asSentences, capitalise, joinPresent, oneLine } from '../wording/phrases.js';
+import { asSentences, joinPresent } from '../wording/phrases.js';
 import { sourceProfile, sourceWarnings } from '../wording/source.js';
 import { entriesOf, entryOf, type Author, type Entry } from './entry.js';
 

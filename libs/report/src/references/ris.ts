@@ -1,5 +1,5 @@
-import type { Report, SourceKind } from '@warrant/contracts';
-import { joinPresent, oneLine } from '../wording/phrases.js';
+import { oneLine, type Report, type SourceKind } from '@warrant/contracts';
+import { joinPresent } from '../wording/phrases.js';
 import { sourceRemarks } from '../wording/source.js';
 import { entriesOf, type Author, type Entry } from './entry.js';
 
@@ -46,7 +46,7 @@ function entryText(entry: Entry): string {
     ['N1', provenance],
   ];
   // A value stays on one line, since a second line could pass for a tag.
-  const lines = fields.flatMap(([tag, value]) => (value ? [`${tag}  - ${oneLine(value).trim()}\r\n`] : []));
+  const lines = fields.flatMap(([tag, value]) => (value ? [`${tag}  - ${oneLine(value)}\r\n`] : []));
   return `${lines.join('')}ER  - \r\n`;
 }
 

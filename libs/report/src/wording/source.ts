@@ -1,5 +1,11 @@
-import type { Place, SourceFacts, SourceIdentity, SourceKind } from '@warrant/contracts';
-import { asSentences, capitalise, count, joinPresent } from './phrases.js';
+import {
+  capitalise,
+  type Place,
+  type SourceFacts,
+  type SourceIdentity,
+  type SourceKind,
+} from '@warrant/contracts';
+import { asSentences, count, joinPresent } from './phrases.js';
 
 const KINDS: Partial<Record<SourceKind, string>> = {
   label: 'drug label',

@@ -1,8 +1,7 @@
-import type { Block, Branch, Cell, Chart } from '@warrant/contracts';
+import { capitalise, type Block, type Branch, type Cell, type Chart } from '@warrant/contracts';
 import { branchContent, rowContent } from '../document/cells.js';
 import { textOf, type Inline } from '../document/nodes.js';
 import type { Statements } from '../document/statements.js';
-import { capitalise } from '../wording/phrases.js';
 import { ratedColumns, RATING } from '../wording/ratings.js';
 
 export type Row = (string | number)[];

@@ -1,8 +1,7 @@
-import type { Report } from '@warrant/contracts';
+import { oneLine, type Report } from '@warrant/contracts';
 import writeExcelFile, { type CellObject } from 'write-excel-file/node';
 import { COLOURS } from '../document/colours.js';
 import { columnWidths } from '../document/columns.js';
-import { oneLine } from '../wording/phrases.js';
 import type { Row } from './block-rows.js';
 import { conveniences } from './conveniences.js';
 import { sheetsOf } from './sheets.js';
@@ -91,7 +90,7 @@ function literal(text: string): string {
 function sheetNamer(): (heading: string) => string {
   const taken = new Set(['history']);
   return (heading) => {
-    const words = oneLine(heading.replace(/[^\p{L}\p{M}\p{N}(),.&-]/gu, ' ')).trim() || 'Table';
+    const words = oneLine(heading.replace(/[^\p{L}\p{M}\p{N}(),.&-]/gu, ' ')) || 'Table';
     for (let copy = 1; ; copy++) {
       const suffix = copy > 1 ? ` (${copy})` : '';
       const name =

@@ -1,4 +1,11 @@
-import type { Block, Cell, Report, ReportSource, Section } from '@warrant/contracts';
+import {
+  capitalise,
+  type Block,
+  type Cell,
+  type Report,
+  type ReportSource,
+  type Section,
+} from '@warrant/contracts';
 import type { RootContent } from 'mdast';
 import { mentionsIn } from '../assemble.js';
 import { cellTexts } from '../document/columns.js';
@@ -7,7 +14,7 @@ import { textOf } from '../document/nodes.js';
 import { Statements } from '../document/statements.js';
 import { referencedIn } from '../referenced.js';
 import { gapRows, headerFields, NO_GAPS } from '../wording/coverage.js';
-import { capitalise, joinPresent } from '../wording/phrases.js';
+import { joinPresent } from '../wording/phrases.js';
 import { RATING_NOTE } from '../wording/ratings.js';
 import { placesText, referenceText, sourceRemarks } from '../wording/source.js';
 import { blockRows, type Row } from './block-rows.js';

@@ -1,4 +1,4 @@
-import { capital } from '@warrant/missions';
+import { capitalise } from '@warrant/contracts';
 import { shortened } from '../shortened.js';
 
 const LONGEST = 160;
@@ -9,5 +9,5 @@ const REQUEST = /^(?:please,? )?(?:write|prepare|draft|produce|create|map|give m
 export function titleOf(missionName: string, question: string): string {
   // "U.S." keeps its stop.
   const subject = question.replace(REQUEST, '').replace(/(?<=\p{Ll}{4}|\d)\.$/u, '');
-  return `${missionName}: ${shortened(capital(subject), LONGEST)}`;
+  return `${missionName}: ${shortened(capitalise(subject), LONGEST)}`;
 }

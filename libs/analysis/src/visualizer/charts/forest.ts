@@ -1,3 +1,4 @@
+import { capitalise } from '@warrant/contracts';
 import { z } from 'zod';
 import { invalid } from '../../local-tool.js';
 import { quoted } from '../../wording.js';
@@ -36,7 +37,7 @@ export const forest = defineChart({
     const [least, most] = [Math.min(...limits), Math.max(...limits)];
     const x = {
       type: 'quantitative',
-      title: `${measure.replace('_', ' ').replace(/^./, (letter) => letter.toUpperCase())} (95% CI)`,
+      title: `${capitalise(measure.replace('_', ' '))} (95% CI)`,
       scale: {
         type: isRatio ? 'log' : 'linear',
         domain: [least, most] as [number, number],

@@ -1,7 +1,7 @@
-import type { Cell, WithholdReason } from '@warrant/contracts';
+import { capitalise, type Cell, type WithholdReason } from '@warrant/contracts';
 import { counted, checkClaim, drugNames } from '@warrant/evidence';
 import { boxedWarningsUnnamed } from '../../boxed-warnings.js';
-import { capital, cell, excerpt, inWords, label, mentions, remark, sourcesOf } from '../../cells.js';
+import { cell, excerpt, inWords, label, mentions, remark, sourcesOf } from '../../cells.js';
 import type { Compiled, Material } from '../../material.js';
 import { defineMission, sideBySide } from '../../mission.js';
 import { listed } from '../../prompts/prompt.js';
@@ -26,7 +26,7 @@ import { mostUrgentFirst } from './stakes.js';
 /** A statement that the sources deny does more harm than one on which they are silent. */
 const GRAVITY: Partial<Record<Ruling['verdict'], number>> = { contradicted: 2, unsupported: 1 };
 
-const verdictText = ({ verdict, fault }: Ruling) => capital(fault ? `${verdict}: ${fault}` : verdict);
+const verdictText = ({ verdict, fault }: Ruling) => capitalise(fault ? `${verdict}: ${fault}` : verdict);
 
 /** "It is approved for children" is about the draft's drug, and matches no source that never names that. */
 function passagesFor(material: Material) {

@@ -1,4 +1,5 @@
-import { capital, inWords, mentions, nameIn, sourcesOf } from '../../cells.js';
+import { capitalise } from '@warrant/contracts';
+import { inWords, mentions, nameIn, sourcesOf } from '../../cells.js';
 import type { Finished, Material } from '../../material.js';
 import type { Entry } from '../../worker.js';
 import type { Scores } from './arithmetic.js';
@@ -38,7 +39,12 @@ export function gridOf(material: Material, part: Rated): Grid {
       : (nameIn(option.name, [description, ...ratings.map((rating) => rating?.basis)], material) ??
         (description && `Option ${index + 1}`));
     if (name && !named.has(name.toLowerCase()))
-      named.set(name.toLowerCase(), { id: `option_${index + 1}`, name: capital(name), description, ratings });
+      named.set(name.toLowerCase(), {
+        id: `option_${index + 1}`,
+        name: capitalise(name),
+        description,
+        ratings,
+      });
   });
 
   const rated = [...named.values()].filter(({ ratings }) => ratings.some(Boolean));

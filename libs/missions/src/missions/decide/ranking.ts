@@ -1,4 +1,5 @@
-import { capital, label } from '../../cells.js';
+import { capitalise } from '@warrant/contracts';
+import { label } from '../../cells.js';
 import type { Compiled, Material } from '../../material.js';
 import { table } from '../../worker.js';
 import { BEST, crossings, ranksOf, shares, totalOf, type Crossing } from './arithmetic.js';
@@ -41,7 +42,9 @@ export function rankingTable(material: Material, part: Rated): Compiled {
     ...scoreCells(option, material),
   ]);
   const note = `Scores run from 1 to 5 (best), and code weighs them. A score with no evidence counts as 1, and “up to” is the total had it been 5. ${material.input(criteria) ? 'The criteria are yours, weighed equally unless you gave weights.' : 'No criteria were given, so these are the standard ones.'}`;
-  const headings = grid.columns.map(({ name }, index) => `${capital(name)} (${percent(parts[index] ?? 0)})`);
+  const headings = grid.columns.map(
+    ({ name }, index) => `${capitalise(name)} (${percent(parts[index] ?? 0)})`,
+  );
   return {
     blocks: table(['Rank', 'Option', 'Total', ...headings], rows),
     note: rows.length > 0 ? note : undefined,
@@ -84,7 +87,7 @@ export function sensitivity(material: Material, part: Rated): Compiled {
       found.find((one) => topples(one) && one.at > now),
     ];
     return [
-      ...[label(capital(grid.columns[column]?.name ?? '')), label(percent(now))],
+      ...[label(capitalise(grid.columns[column]?.name ?? '')), label(percent(now))],
       label(first.map(inWords).filter(Boolean).join(' ') || 'At no weight'),
       label(inWords(found.find((one) => !topples(one))) ?? 'At no weight'),
     ];

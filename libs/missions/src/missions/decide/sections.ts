@@ -1,5 +1,5 @@
-import type { Block, Cell } from '@warrant/contracts';
-import { capital, cell, inWords, label, mentions, NOT_FOUND, quotesOn, remark } from '../../cells.js';
+import { capitalise, type Block, type Cell } from '@warrant/contracts';
+import { cell, inWords, label, mentions, NOT_FOUND, quotesOn, remark } from '../../cells.js';
 import type { Choice, Compiled, Material } from '../../material.js';
 import type { OutlineSection } from '../../mission.js';
 import { compiled } from '../../sections.js';
@@ -22,7 +22,7 @@ export const evidenceByOption = (part: Rated, heading: string): OutlineSection =
     if (material.mode === 'extractive') {
       const rows = optionsNamed(material).map((name) => {
         const about = material.sources.filter(({ snapshot }) => mentions(snapshot.text, name));
-        return [label(capital(name)), cell(quotesOn(name, about, { kind: 'lead' }), material)];
+        return [label(capitalise(name)), cell(quotesOn(name, about, { kind: 'lead' }), material)];
       });
       return { blocks: table(['Option', 'What the sources say'], rows) };
     }
@@ -34,7 +34,7 @@ export const evidenceByOption = (part: Rated, heading: string): OutlineSection =
           ? [
               [
                 label(name),
-                label(capital(columns[column]?.name ?? '')),
+                label(capitalise(columns[column]?.name ?? '')),
                 ratingCell(String(rating.score), rating.basis, material),
                 cell([rating.basis], material),
               ],
@@ -42,7 +42,7 @@ export const evidenceByOption = (part: Rated, heading: string): OutlineSection =
           : [],
       ),
     ]);
-    return { blocks: table(['Option', capital(part.axis.noun), 'Score', 'Evidence'], rows) };
+    return { blocks: table(['Option', capitalise(part.axis.noun), 'Score', 'Evidence'], rows) };
   });
 
 /** The strongest and the weakest of what speaks for an option. */

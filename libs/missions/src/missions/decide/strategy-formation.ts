@@ -1,5 +1,6 @@
+import { capitalise } from '@warrant/contracts';
 import { counted } from '@warrant/evidence';
-import { capital, label, remark } from '../../cells.js';
+import { label, remark } from '../../cells.js';
 import type { Compiled, Material } from '../../material.js';
 import { defineMission, sideBySide } from '../../mission.js';
 import { byWorker, compiled, harms, JUDGED, WHAT_WAS_FOUND, written } from '../../sections.js';
@@ -88,7 +89,7 @@ function payoffs(material: Material): Compiled {
   const note =
     'Scores run from 1 to 5 (best), and one with no evidence counts as 1. Regret, which code computes, is how far a strategy falls short of the best one in a scenario. No scenario is given a probability.';
   return {
-    blocks: table(['Strategy', ...columns.map(({ name }) => capital(name)), 'Worst regret'], rows),
+    blocks: table(['Strategy', ...columns.map(({ name }) => capitalise(name)), 'Worst regret'], rows),
     note: rows.length > 0 ? note : undefined,
   };
 }

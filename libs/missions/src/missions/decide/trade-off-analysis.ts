@@ -1,4 +1,5 @@
-import { capital, inWords, label, remark } from '../../cells.js';
+import { capitalise } from '@warrant/contracts';
+import { inWords, label, remark } from '../../cells.js';
 import type { Compiled, Material } from '../../material.js';
 import { defineMission, sideBySide } from '../../mission.js';
 import { compiled, harms, JUDGED, WHAT_WAS_FOUND, written } from '../../sections.js';
@@ -56,7 +57,7 @@ function dominance(material: Material): Compiled {
   const note =
     'Scores run from 1 to 5 (best). No weights are used. An option counts as dominated only if that holds whatever the missing scores would have been.';
   return {
-    blocks: table(['Option', 'Dominated by', ...columns.map(({ name }) => capital(name))], rows),
+    blocks: table(['Option', 'Dominated by', ...columns.map(({ name }) => capitalise(name))], rows),
     note: rows.length > 0 ? note : undefined,
   };
 }
@@ -69,7 +70,7 @@ function exchanges(material: Material): Compiled {
         const [mine, theirs] = [scoresOf(one)[column], scoresOf(other)[column]];
         return { text: `${name} (${mine} against ${theirs})`, name, margin: (mine ?? NaN) - (theirs ?? NaN) };
       });
-      const those = (texts: string[]) => label(capital(inWords(texts)) || 'Nothing');
+      const those = (texts: string[]) => label(capitalise(inWords(texts)) || 'Nothing');
       return [
         ...[label(one.name), label(other.name)],
         those(margins.flatMap(({ text, margin }) => (margin > 0 ? text : []))),

@@ -1,8 +1,8 @@
-import { StatedClaim, type Cell, type SessionSource } from '@warrant/contracts';
+import { capitalise, StatedClaim, type Cell, type SessionSource } from '@warrant/contracts';
 import { counted } from '@warrant/evidence';
 import { onTopic } from '@warrant/report';
 import { z } from 'zod';
-import { capital, cell, inWords, label, remark } from '../../cells.js';
+import { cell, inWords, label, remark } from '../../cells.js';
 import { bySource, unruled, verdictsOf } from '../../lanes.js';
 import type { Compiled, Findings, Material } from '../../material.js';
 import { selfRating, specialised, table } from '../../worker.js';
@@ -90,7 +90,7 @@ export function criteriaAndCounts(material: Material): Compiled {
     blocks: [
       material.mode === 'extractive'
         ? "With no model, a source was included if its words are on the question's subject. Holding it to further criteria calls for judgement."
-        : `A source was included if it reports data of its own on the question${stated.length > 0 ? `, within these approved criteria. ${capital(stated.join('; '))}` : ''}.`,
+        : `A source was included if it reports data of its own on the question${stated.length > 0 ? `, within these approved criteria. ${capitalise(stated.join('; '))}` : ''}.`,
       `The searches returned ${counted(all.length, 'distinct source')}: ${count('included')} included and ${count('excluded')} excluded${why.length > 0 ? ` (${why.join('; ')})` : ''}${count('unscreened') > 0 ? `, with ${count('unscreened')} not screened` : ''}.`,
       ...(unread.length > 0
         ? [

@@ -1,6 +1,6 @@
-import type { SessionSource } from '@warrant/contracts';
+import { capitalise, type SessionSource } from '@warrant/contracts';
 import { sentencesOf } from '@warrant/evidence';
-import { capital, quote } from '../../cells.js';
+import { quote } from '../../cells.js';
 import type { Entry } from '../../worker.js';
 
 export type Value = Entry & { bare: true };
@@ -14,6 +14,6 @@ export const valuesIn = (source: SessionSource, form: RegExp): Value[][] =>
     const groups = sentence.role !== 'heading' && form.exec(sentence.text)?.slice(1);
     const quotation = groups && quote(source, [sentence]);
     return quotation
-      ? [groups.map((text): Value => ({ ...quotation, text: capital(text), bare: true }))]
+      ? [groups.map((text): Value => ({ ...quotation, text: capitalise(text), bare: true }))]
       : [];
   });
