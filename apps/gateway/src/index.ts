@@ -4,5 +4,5 @@ export { Keys } from './identity/keys.js';
 export { signInLink } from './identity/sign-in-link.js';
 export { showOperatorKey } from './identity/show-operator-key.js';
 export { Tenants } from './identity/tenants.js';
-export { Signer } from './record/signer.js';
+export { Signer } from './reports/signer.js';
 export { IdentitySettings, SignInVariables } from './identity/settings.js';

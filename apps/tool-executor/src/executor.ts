@@ -1,6 +1,6 @@
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { Bus } from '@warrant/bus';
-import { parseInput, Problem, type DataTable, type ToolStatus } from '@warrant/contracts';
+import { isProblem, parseInput, type DataTable, type ToolStatus } from '@warrant/contracts';
 import { snapshot } from '@warrant/evidence';
 import { Config, Metrics, Pacer } from '@warrant/platform';
 import { Providers, readProviderSettings } from '@warrant/sources';
@@ -82,7 +82,7 @@ export class Executor implements OnApplicationShutdown {
       );
       return { status: found.length > 0 ? 'ok' : 'empty', found, total_count, detail };
     } catch (error) {
-      if (!(error instanceof Problem) || error.code !== 'source_failed') throw error;
+      if (!isProblem(error, 'source_failed')) throw error;
       return { status: 'failed', found: [], detail: error.message };
     }
   }

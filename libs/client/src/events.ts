@@ -1,14 +1,7 @@
-import { Problem, type LiveText, type StreamedEvent } from '@warrant/contracts';
+import { isProblem, Problem, type LiveText, type StreamedEvent } from '@warrant/contracts';
 import { EventSourceParserStream } from 'eventsource-parser/stream';
 import { route } from './paths.js';
-import {
-  isProblem,
-  PATIENCE_MS,
-  pause,
-  reconnectDelay,
-  waitOutRateLimit,
-  type Transport,
-} from './transport.js';
+import { PATIENCE_MS, pause, reconnectDelay, waitOutRateLimit, type Transport } from './transport.js';
 
 export interface FollowOptions {
   /** The last event already seen. */

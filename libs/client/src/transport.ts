@@ -1,4 +1,4 @@
-import { CSRF_HEADER, Problem, type ProblemDocument } from '@warrant/contracts';
+import { CSRF_HEADER, isProblem, Problem, type ProblemDocument } from '@warrant/contracts';
 
 export interface Connection {
   url: string;
@@ -17,9 +17,6 @@ export const PATIENCE_MS = 60_000;
 
 /** Quick after a blip, and slower the longer the server has been away. */
 export const reconnectDelay = (awayMs: number): number => Math.min(5_000, Math.max(250, awayMs / 10));
-
-export const isProblem = (error: unknown, ...codes: Problem['code'][]): error is Problem =>
-  error instanceof Problem && codes.includes(error.code);
 
 export const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 

@@ -70,6 +70,9 @@ export class Problem extends Error {
   }
 }
 
+export const isProblem = (error: unknown, ...codes: ProblemCode[]): error is Problem =>
+  error instanceof Problem && codes.includes(error.code);
+
 /** Parses input from outside, or throws a Problem that names each wrong field. */
 export function parseInput<T>(schema: z.ZodType<T>, input: unknown, code: ProblemCode = 'invalid_input'): T {
   const parsed = schema.safeParse(input);

@@ -1,4 +1,4 @@
-import { Problem } from '@warrant/contracts';
+import { isProblem } from '@warrant/contracts';
 
 export interface Finding {
   /** A `note` is worth knowing, and stops nothing. */
@@ -26,7 +26,7 @@ export async function examine(
     return [await look(signal)].flat().map((verdict) => ({ ...verdict, subject }));
   } catch (error) {
     const { message, code } = error as NodeJS.ErrnoException;
-    if (error instanceof Problem && error.code === 'wrong_setting') return [{ ...fail(message), subject }];
+    if (isProblem(error, 'wrong_setting')) return [{ ...fail(message), subject }];
     const cause = signal.aborted ? `No answer in ${PATIENCE_MS / 1000} s` : message || String(code);
     return [{ ...fail(`${cause.replace(/\.{1,2}$/, '')}. ${remedy}`.trim()), subject }];
   }

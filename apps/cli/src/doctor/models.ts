@@ -1,4 +1,4 @@
-import { Problem } from '@warrant/contracts';
+import { isProblem } from '@warrant/contracts';
 import {
   Embedder,
   Model,
@@ -34,7 +34,7 @@ async function chat(settings: ModelSettings, tier: Tier, signal: AbortSignal): P
     await model.ask({ tier, name: 'readiness', schema: z.object({ status: z.string() }), messages, signal });
     return ok(`${settings.models[tier]} kept to a reply schema, in ${Date.now() - startedAt} ms.`);
   } catch (error) {
-    if (!(error instanceof Problem) || error.code !== 'model_reply_unusable') throw error;
+    if (!isProblem(error, 'model_reply_unusable')) throw error;
     return fail(`${error.message} Try WARRANT_MODEL_JSON=object or prompt, or another model.`);
   } finally {
     await model.close();

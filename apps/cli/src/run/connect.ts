@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Client, isProblem } from '@warrant/client';
-import { Problem, type EventOf, type LiveText, type StreamedEvent } from '@warrant/contracts';
+import { Client } from '@warrant/client';
+import { isProblem, Problem, type EventOf, type LiveText, type StreamedEvent } from '@warrant/contracts';
 import type { Host } from '@warrant/platform';
 import { readRemoteSettings } from '../remote/settings.js';
 

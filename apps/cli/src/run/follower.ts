@@ -1,5 +1,5 @@
 import type { Client } from '@warrant/client';
-import { Problem, type Decide, type EventOf, type StreamedEvent } from '@warrant/contracts';
+import { isProblem, type Decide, type EventOf, type StreamedEvent } from '@warrant/contracts';
 import { EXIT } from '../exit-codes.js';
 import { askPerson } from './approve.js';
 import type { Connector } from './connect.js';
@@ -63,7 +63,7 @@ export class Follower {
   private async command(send: (client: Client) => Promise<unknown>): Promise<void> {
     await this.connector.use(send).catch((error: unknown) => {
       // Someone else decided first, or must; the stream goes on either way.
-      if (!(error instanceof Problem) || !['conflict', 'forbidden'].includes(error.code)) throw error;
+      if (!isProblem(error, 'conflict', 'forbidden')) throw error;
       say(error.message);
     });
   }

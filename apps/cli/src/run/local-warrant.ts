@@ -1,5 +1,4 @@
-import { isProblem } from '@warrant/client';
-import { Problem } from '@warrant/contracts';
+import { isProblem, Problem } from '@warrant/contracts';
 import { Config, startHost, type Host } from '@warrant/platform';
 import { isDirectoryLocked } from '@warrant/store';
 import { openForLocalUse } from '../first-tenant.js';

@@ -24,6 +24,11 @@ export class CatalogueController {
     return wholeList(missions.map(listingOf));
   }
 
+  @Get('model')
+  model(@Who() { tenant_id }: Caller) {
+    return this.bus.request('model.describe', { tenant_id });
+  }
+
   @Get('agents')
   async listAgents(@Who() { tenant_id }: Caller) {
     const builtIn = specialists.map(({ cues, ...specialist }) => ({ ...specialist, own: false }));

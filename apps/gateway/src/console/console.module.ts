@@ -3,10 +3,9 @@ import staticFiles from '@fastify/static';
 import { Module } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import type { FastifyInstance } from 'fastify';
-import { OverviewController } from './overview.controller.js';
 import { BUILT_CONSOLE, PagesController } from './pages.controller.js';
 
-@Module({ controllers: [PagesController, OverviewController] })
+@Module({ controllers: [PagesController] })
 export class ConsoleModule {
   constructor({ httpAdapter }: HttpAdapterHost) {
     // The build compresses each file and names it for its content, so a browser may keep it for good.

@@ -1,7 +1,7 @@
 import { isIPv6 } from 'node:net';
 import { createMcpHandler } from '@modelcontextprotocol/server';
 import { Client } from '@warrant/client';
-import { Problem } from '@warrant/contracts';
+import { isProblem, Problem } from '@warrant/contracts';
 import type { FastifyReply } from 'fastify';
 import { mcpServer, type Reach } from './server.js';
 
@@ -27,6 +27,6 @@ export async function serveHttp(
 }
 
 function withoutAddress(error: unknown): never {
-  const isUnreached = error instanceof Problem && error.code === 'unavailable' && error.cause;
+  const isUnreached = isProblem(error, 'unavailable') && error.cause;
   throw isUnreached ? new Problem('unavailable', 'This gateway is stopping. Try again.') : error;
 }

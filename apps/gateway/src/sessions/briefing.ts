@@ -1,13 +1,16 @@
+import { Injectable } from '@nestjs/common';
 import { CHAT_MISSION, Problem, type AttachedDocument, type Brief } from '@warrant/contracts';
 import { checkInputs, documentsOf, findMission, vet } from '@warrant/missions';
-import { readReadyDocument, Shelf, type Blobs, type Database } from '@warrant/store';
-import { Baselines } from '../watches/baselines.js';
+import { Blobs, Database, readReadyDocument, Shelf } from '@warrant/store';
+import { Baselines } from '../reports/baselines.js';
 
 /** Checks what a request gives its mission to work on, so that what is missing is named before a session starts. */
+@Injectable()
 export class Briefing {
   constructor(
     private readonly database: Database,
     private readonly blobs: Blobs,
+    private readonly baselines: Baselines,
   ) {}
 
   async prepare(
@@ -25,12 +28,7 @@ export class Briefing {
       this.describe(tenant_id, [...(asked.document_ids ?? []), ...named]),
       asked.example_library && this.requireExamples(tenant_id),
     ]);
-    const earlier = await new Baselines(this.database, this.blobs).askedFor(
-      tenant_id,
-      mission,
-      asked,
-      session_id,
-    );
+    const earlier = await this.baselines.askedFor(tenant_id, mission, asked, session_id);
     const brief = { ...earlier, ...asked, attached: attached.length > 0 ? attached : undefined };
     if (mission) await vet(mission, brief, new Shelf(this.database, this.blobs, tenant_id));
     return brief;

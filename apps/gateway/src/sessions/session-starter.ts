@@ -28,15 +28,13 @@ export type ChatTurn = Pick<Charter, 'conversation_id' | 'calls_a_phase'> &
 /** Checks a request against the catalogue and the tenant's library, and hands it to the orchestrator. */
 @Injectable()
 export class SessionStarter {
-  private readonly briefing: Briefing;
   constructor(
     private readonly database: Database,
     private readonly blobs: Blobs,
     private readonly bus: Bus,
     private readonly agents: Agents,
-  ) {
-    this.briefing = new Briefing(database, blobs);
-  }
+    private readonly briefing: Briefing,
+  ) {}
 
   async start(
     caller: Caller,

@@ -1,24 +1,23 @@
-import { Body, Controller, Get, Headers, HttpCode, Param, Post, Query, Res } from '@nestjs/common';
+import { Body, Controller, Delete, Get, Headers, HttpCode, Param, Post, Query, Res } from '@nestjs/common';
 import { Bus } from '@warrant/bus';
 import {
   Fork,
+  isFinal,
   mayControl,
   parseInput,
   Problem,
   SessionQuery,
   StartSession,
   Steer,
-  type Brief,
-  type SessionView,
 } from '@warrant/contracts';
 import { Blobs, Database, readSession, type SessionRow } from '@warrant/store';
 import type { FastifyReply } from 'fastify';
 import { readPage } from '../http/page.js';
 import { Requires, Who } from '../identity/access.js';
 import type { Caller } from '../identity/keys.js';
-import { readFreshness } from '../watches/freshness.js';
 import { EventStream } from './event-stream.js';
 import { SessionStarter } from './session-starter.js';
+import { sessionViews } from './session-views.js';
 
 @Controller('api/sessions')
 export class SessionsController {
@@ -53,13 +52,14 @@ export class SessionsController {
     const { status, ...paging } = parseInput(SessionQuery, query);
     const listing = { table: 'sessions', id: 'session_id', filters: { status } } as const;
     const page = await readPage<SessionRow>(this.database, tenant_id, listing, paging);
-    return { ...page, items: await this.views(tenant_id, page.items) };
+    return { ...page, items: await sessionViews(this.database, this.blobs, tenant_id, page.items) };
   }
 
   @Get(':id')
   @Requires('read')
   async get(@Who() { tenant_id }: Caller, @Param('id') id: string) {
-    const [view] = await this.views(tenant_id, [await readSession(this.database, tenant_id, id)]);
+    const row = await readSession(this.database, tenant_id, id);
+    const [view] = await sessionViews(this.database, this.blobs, tenant_id, [row]);
     return view;
   }
 
@@ -78,21 +78,23 @@ export class SessionsController {
   @Requires('run')
   @HttpCode(200)
   async cancel(@Who() caller: Caller, @Param('id') id: string) {
-    return this.bus.request('sessions.cancel', await this.control(caller, id));
+    const { command } = await this.control(caller, id);
+    return this.bus.request('sessions.cancel', command);
   }
 
   @Post(':id/resume')
   @Requires('run')
   @HttpCode(200)
   async resume(@Who() caller: Caller, @Param('id') id: string) {
-    return this.bus.request('sessions.resume', await this.control(caller, id));
+    const { command } = await this.control(caller, id);
+    return this.bus.request('sessions.resume', command);
   }
 
   @Post(':id/steer')
   @Requires('run')
   @HttpCode(200)
   async steer(@Who() caller: Caller, @Param('id') id: string, @Body() body: unknown) {
-    const command = await this.control(caller, id);
+    const { command } = await this.control(caller, id);
     const message = await this.blobs.put(
       caller.tenant_id,
       parseInput(Steer, body).message,
@@ -108,35 +110,19 @@ export class SessionsController {
     return this.starter.fork(caller, parent, parseInput(Fork, body));
   }
 
-  private async control({ tenant_id, actor }: Caller, id: string) {
-    const { session_id, charter } = await readSession(this.database, tenant_id, id);
-    if (mayControl(actor, charter.started_by.key_id)) return { tenant_id, session_id, by: actor };
-    throw new Problem('forbidden', 'Only the analyst who started this session, or a reviewer, may do this.');
+  @Delete(':id')
+  @Requires('run')
+  @HttpCode(204)
+  async erase(@Who() caller: Caller, @Param('id') id: string) {
+    const { status, command } = await this.control(caller, id);
+    if (!isFinal(status)) throw new Problem('conflict', 'This session has not ended. Cancel it first.');
+    await this.bus.request('sessions.erase', command);
   }
 
-  private async views(tenant_id: string, rows: SessionRow[]): Promise<SessionView[]> {
-    const briefs = await this.blobs.find<Brief>(
-      tenant_id,
-      rows.map(({ charter }) => charter.brief),
-    );
-    const freshness = await readFreshness(this.database, tenant_id, rows);
-    return rows.map(
-      ({ session_id, status, reason, mode, usage, report, charter, route, created_at, updated_at }) => ({
-        session_id,
-        status,
-        reason,
-        mission: route?.mission ?? charter.mission ?? null,
-        agent_id: route?.agent_id ?? charter.agent_id ?? null,
-        goal: briefs.get(charter.brief)?.goal ?? '',
-        mode,
-        autonomy: charter.autonomy,
-        usage: { ...usage, total_tokens: usage.prompt_tokens + usage.completion_tokens },
-        released: report !== null,
-        freshness: freshness.get(session_id) ?? null,
-        started_by: charter.started_by,
-        created_at: created_at.toISOString(),
-        updated_at: updated_at.toISOString(),
-      }),
-    );
+  private async control({ tenant_id, actor }: Caller, id: string) {
+    const { session_id, status, charter } = await readSession(this.database, tenant_id, id);
+    if (mayControl(actor, charter.started_by.key_id))
+      return { status, command: { tenant_id, session_id, by: actor } };
+    throw new Problem('forbidden', 'Only the analyst who started this session, or a reviewer, may do this.');
   }
 }

@@ -1,4 +1,3 @@
-import { Baselines } from './baselines.js';
 import { RunCharters } from './run-charters.js';
 import { RunRecorder } from './run-recorder.js';
 import { RunStarter } from './run-starter.js';
@@ -6,4 +5,4 @@ import { Scheduler } from './scheduler.js';
 import { Watches } from './watches.js';
 
 export { WatchesController } from './watches.controller.js';
-export const watchProviders = [Baselines, RunCharters, RunRecorder, RunStarter, Scheduler, Watches];
+export const watchProviders = [RunCharters, RunRecorder, RunStarter, Scheduler, Watches];

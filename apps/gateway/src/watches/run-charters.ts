@@ -11,8 +11,8 @@ import {
 } from '@warrant/missions';
 import { Blobs, Database, readSession, readSettings } from '@warrant/store';
 import type { Caller } from '../identity/keys.js';
+import { Baselines } from '../reports/baselines.js';
 import { SessionStarter } from '../sessions/session-starter.js';
-import { Baselines } from './baselines.js';
 import { FOLLOWED_ERASED, questionOf } from './question.js';
 import type { Approval, WatchRow } from './rows.js';
 import { nextTime } from './schedule.js';

@@ -2,8 +2,8 @@ import { Injectable } from '@nestjs/common';
 import { findPlan, isFinal, type Plans, type SessionEvent, type WatchRunView } from '@warrant/contracts';
 import { LIBRARY, type Comparison } from '@warrant/missions';
 import { audit, Blobs, Database, readEvents, readSession, type SessionRow, type Sql } from '@warrant/store';
-import { Baselines } from './baselines.js';
-import { recordFreshness } from './freshness.js';
+import { Baselines } from '../reports/baselines.js';
+import { recordFreshness } from '../reports/freshness.js';
 import { pauseAfter } from './pause.js';
 import { notify, type Approval, type RunRow, type WatchRow } from './rows.js';
 

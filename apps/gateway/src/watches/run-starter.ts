@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Bus } from '@warrant/bus';
-import { may, Problem, type Actor, type Charter } from '@warrant/contracts';
+import { isProblem, may, Problem, type Actor, type Charter } from '@warrant/contracts';
 import { audit, Database, type SessionRow } from '@warrant/store';
 import { Keys } from '../identity/keys.js';
 import { pauseAfter } from './pause.js';
@@ -66,7 +66,7 @@ export class RunStarter {
     const { tenant_id, watch_id, session_id } = earlier;
     const by: Actor = { key_id: watch_id, name: 'the next run of its watch', role: 'analyst' };
     await this.bus.request('sessions.cancel', { tenant_id, session_id, by }).catch((error: unknown) => {
-      const hasEnded = error instanceof Problem && error.code === 'conflict';
+      const hasEnded = isProblem(error, 'conflict');
       if (!hasEnded) throw error;
     });
     await this.recorder.record(watch, earlier);

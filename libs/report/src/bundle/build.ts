@@ -17,7 +17,7 @@ import {
 export interface BundleParts {
   session_id: string;
   report: Report;
-  sources: SourceView[];
+  sources: Omit<SourceView, 'sentences'>[];
   approvals: object[];
   model_calls: object[];
 }

@@ -1,4 +1,4 @@
-import { Problem, type Criteria, type ToolListing } from '@warrant/contracts';
+import { isProblem, type Criteria, type ToolListing } from '@warrant/contracts';
 import { findPersonalData, givesDosingAdvice } from '@warrant/evidence';
 import { MOST_SEARCHES, plannerPrompt, type PlannerReply } from '@warrant/missions';
 import type { JobContext } from '../../job-context.js';
@@ -44,8 +44,7 @@ export async function searchLevel(
     reply = await ask(context, prompt, before ? undefined : new LiveProse(context, '$.reasoning'));
   } catch (error) {
     // A deeper level only refines: the plans in hand still stand.
-    if (before && error instanceof Problem && error.code === 'model_reply_unusable')
-      return { beam: before, done: true };
+    if (before && isProblem(error, 'model_reply_unusable')) return { beam: before, done: true };
     throw error;
   }
   const children = await audit(

@@ -8,15 +8,8 @@ import {
   type Report,
 } from '@warrant/contracts';
 import { compare, learn, lookUps, type Comparison, type Mission } from '@warrant/missions';
-import {
-  Blobs,
-  Database,
-  readSession,
-  Shelf,
-  withSnapshots,
-  type SessionRow,
-  type StoredSource,
-} from '@warrant/store';
+import { Blobs, Database, readSession, Shelf, type SessionRow } from '@warrant/store';
+import { SessionSources } from './session-sources.js';
 
 /** What released reports knew, and how a later session's sources differ from that. */
 @Injectable()
@@ -24,6 +17,7 @@ export class Baselines {
   constructor(
     private readonly database: Database,
     private readonly blobs: Blobs,
+    private readonly sources: SessionSources,
   ) {}
 
   /** For a request that names an earlier session: its baseline, and the calls that bring it up to date. */
@@ -55,7 +49,7 @@ export class Baselines {
     const [before, report, sources] = await Promise.all([
       this.before(tenant_id, session),
       this.blobs.get<Report>(tenant_id, session.report),
-      this.sources(tenant_id, session_id),
+      this.sources.read({ tenant_id, session_id }),
     ]);
     const works = learn(await this.withoutErased(tenant_id, before?.works ?? []), sources, {
       session_id,
@@ -86,7 +80,10 @@ export class Baselines {
     found: EventOf<'sources_found'>[],
   ): Promise<Comparison | undefined> {
     const before = await this.before(tenant_id, session);
-    return before && compare(before.works, await this.sources(tenant_id, session.session_id), found);
+    return (
+      before &&
+      compare(before.works, await this.sources.read({ tenant_id, session_id: session.session_id }), found)
+    );
   }
 
   private async before(tenant_id: string, { charter }: SessionRow) {
@@ -114,14 +111,5 @@ export class Baselines {
         kept.has(mention.session_id) ? mention : { ...mention, claims: [] },
       ),
     }));
-  }
-
-  private async sources(tenant_id: string, session_id: string) {
-    const stored = await this.database.query<StoredSource>(
-      tenant_id,
-      `select 'S' || number as source_id, tool, snapshot, retracted from session_sources where session_id = $1 order by number`,
-      [session_id],
-    );
-    return withSnapshots(this.blobs, tenant_id, stored);
   }
 }

@@ -1,34 +1,21 @@
-import { Body, Controller, Delete, Get, Header, HttpCode, Put, Query } from '@nestjs/common';
-import { Bus } from '@warrant/bus';
-import {
-  AuditQuery,
-  parseInput,
-  SetWebhook,
-  type AuditEntry,
-  type AuditItem,
-  type Page,
-} from '@warrant/contracts';
+import { Controller, Get, Query } from '@nestjs/common';
+import { AuditQuery, parseInput, type AuditEntry, type AuditItem, type Page } from '@warrant/contracts';
 import { Database, sha256 } from '@warrant/store';
 import { Requires, Who } from '../identity/access.js';
 import type { Caller } from '../identity/keys.js';
-import { Signer } from './signer.js';
 
 type AuditRow = Pick<AuditItem, 'seq' | 'entry' | 'previous_hash' | 'hash'>;
 
 const COLUMNS = 'seq, entry, previous_hash, hash';
 
-@Controller('api')
+@Controller('api/audit')
 @Requires('manage')
-export class RecordController {
-  constructor(
-    private readonly database: Database,
-    private readonly bus: Bus,
-    private readonly signer: Signer,
-  ) {}
+export class AuditController {
+  constructor(private readonly database: Database) {}
 
   /** Oldest first, as the chain is read. */
-  @Get('audit')
-  async audit(@Who() { tenant_id }: Caller, @Query() query: unknown): Promise<Page<AuditItem>> {
+  @Get()
+  async list(@Who() { tenant_id }: Caller, @Query() query: unknown): Promise<Page<AuditItem>> {
     const { cursor, limit } = parseInput(AuditQuery, query);
     const rows = await this.after(tenant_id, cursor, limit + 1);
     const items = rows.slice(0, limit).map((row) => ({ ...(JSON.parse(row.entry) as AuditEntry), ...row }));
@@ -36,7 +23,7 @@ export class RecordController {
   }
 
   /** Cutting off the newest entries leaves a sound chain, so compare `head` with one that was kept elsewhere. */
-  @Get('audit/verification')
+  @Get('verification')
   async verification(@Who() { tenant_id }: Caller) {
     let [entries, head] = [0, ''];
     for (
@@ -51,30 +38,6 @@ export class RecordController {
       }
     }
     return { intact: true, entries, head };
-  }
-
-  @Get('signing-key')
-  @Requires('anyone')
-  @Header('content-type', 'application/x-pem-file')
-  signingKey() {
-    return this.signer.publicKey();
-  }
-
-  @Get('webhook')
-  async webhook(@Who() { tenant_id }: Caller) {
-    const [row] = await this.database.query<{ url: string }>(tenant_id, 'select url from webhooks');
-    return { url: row?.url ?? null };
-  }
-
-  @Put('webhook')
-  setWebhook(@Who() { tenant_id, actor }: Caller, @Body() body: unknown) {
-    return this.bus.request('webhooks.set', { tenant_id, by: actor, ...parseInput(SetWebhook, body) });
-  }
-
-  @Delete('webhook')
-  @HttpCode(204)
-  async deleteWebhook(@Who() { tenant_id, actor }: Caller) {
-    await this.bus.request('webhooks.delete', { tenant_id, by: actor });
   }
 
   private after(tenant_id: string, seq: number, limit: number): Promise<AuditRow[]> {

@@ -1,27 +1,15 @@
-import { Body, Controller, Delete, Get, HttpCode, Param, Patch, Post, Query } from '@nestjs/common';
-import {
-  CreateKey,
-  DEFAULT_SETTINGS,
-  PageQuery,
-  parseInput,
-  Settings,
-  type Actor,
-  type KeyView,
-  type Page,
-} from '@warrant/contracts';
+import { Body, Controller, Get, Patch } from '@nestjs/common';
+import { DEFAULT_SETTINGS, parseInput, Settings } from '@warrant/contracts';
 import { audit, Database, readSettings } from '@warrant/store';
-import { readPage } from '../http/page.js';
 import { Requires, Who } from './access.js';
-import { Callers } from './callers.js';
-import { Keys, type Caller } from './keys.js';
+import type { Caller } from './keys.js';
 import { Tenants } from './tenants.js';
 
+/** A tenant as its own people see it. */
 @Controller('api')
-export class IdentityController {
+export class OwnTenantController {
   constructor(
-    private readonly keys: Keys,
     private readonly tenants: Tenants,
-    private readonly callers: Callers,
     private readonly database: Database,
   ) {}
 
@@ -29,42 +17,6 @@ export class IdentityController {
   @Requires('read')
   usage(@Who() { tenant_id }: Caller) {
     return this.tenants.usage(tenant_id);
-  }
-
-  @Post('keys')
-  @Requires('manage')
-  createKey(@Who() { tenant_id, actor }: Caller, @Body() body: unknown) {
-    return this.keys.create(tenant_id, actor, parseInput(CreateKey, body));
-  }
-
-  @Get('keys')
-  @Requires('manage')
-  async listKeys(@Who() { tenant_id }: Caller, @Query() query: unknown): Promise<Page<KeyView>> {
-    const page = await readPage<Actor & { hash: string | null; created_at: Date; expires_at: Date | null }>(
-      this.database,
-      tenant_id,
-      { table: 'api_keys', id: 'key_id', condition: 'revoked_at is null' },
-      parseInput(PageQuery, query),
-    );
-    return {
-      ...page,
-      items: page.items.map(({ key_id, name, role, hash, created_at, expires_at }) => ({
-        key_id,
-        name,
-        role,
-        kind: hash ? 'key' : 'person',
-        created_at: created_at.toISOString(),
-        expires_at: expires_at?.toISOString() ?? null,
-      })),
-    };
-  }
-
-  @Delete('keys/:key_id')
-  @Requires('manage')
-  @HttpCode(204)
-  async revokeKey(@Who() caller: Caller, @Param('key_id') key_id: string) {
-    await this.keys.revoke(caller, key_id);
-    this.callers.changed();
   }
 
   @Get('settings')

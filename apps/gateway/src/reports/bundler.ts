@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
-import type { ModelTrace, Report, SessionEvent, SourceView } from '@warrant/contracts';
+import type { ModelTrace, Report, SessionAddress, SessionEvent } from '@warrant/contracts';
 import { buildBundle } from '@warrant/report';
 import { Blobs, Database, readEvents } from '@warrant/store';
+import { SessionSources, sourceView } from './session-sources.js';
 import { Signer } from './signer.js';
 
 @Injectable()
@@ -10,20 +11,17 @@ export class Bundler {
     private readonly database: Database,
     private readonly blobs: Blobs,
     private readonly signer: Signer,
+    private readonly sources: SessionSources,
   ) {}
 
-  async bundle(
-    tenant_id: string,
-    session_id: string,
-    report: Report,
-    sources: SourceView[],
-  ): Promise<Uint8Array> {
+  async bundle({ tenant_id, session_id }: SessionAddress, report: Report): Promise<Uint8Array> {
     const [events] = await this.database.batch(tenant_id, (sql) => [readEvents(sql, session_id)]);
+    const retrieved = await this.sources.read({ tenant_id, session_id });
     const parts = {
       ...{ session_id, report },
-      sources: sources.filter(({ source_id }) =>
-        report.sources.some((cited) => cited.source_id === source_id),
-      ),
+      sources: retrieved
+        .filter(({ source_id }) => report.sources.some((cited) => cited.source_id === source_id))
+        .map(sourceView),
       approvals: events.filter(
         ({ type }) => type.startsWith('hitl_') || type === 'session_started' || type === 'session_forked',
       ),
