@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { monthNumber } from '../months.js';
+import { monthNumber } from '../time/months.js';
 
 const mention = z.object({ written: z.string(), start: z.int(), end: z.int() });
 

@@ -1,10 +1,10 @@
 import { oneLine, type Chart, type Finding, type SourceDraft, type TextBlock } from '@warrant/contracts';
 import { z } from 'zod';
 import { invalid } from '../local-tool.js';
+import { timelineOf } from '../time/calendar.js';
+import { readDate } from '../time/dates.js';
 import { profile } from './analyses/profile.js';
-import { timelineOf } from './calendar.js';
 import { stepsAhead } from './horizon.js';
-import { readDate } from './reading/dates.js';
 import { PARTS, type Content } from './result.js';
 import { isEvenlyTimed, missingCount, type Series } from './series.js';
 

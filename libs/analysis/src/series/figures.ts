@@ -1,8 +1,6 @@
 import { variance } from '../statistics/maths/moments.js';
 import { valuesOf, type Series } from './series.js';
 
-export type Figures = ReturnType<typeof figuresFor>;
-
 /** Writes a series' numbers to as many decimals as its own spread makes meaningful. */
 export function figuresFor({ points }: Series) {
   const values = valuesOf(points);

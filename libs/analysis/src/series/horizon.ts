@@ -1,6 +1,6 @@
 import { invalid } from '../local-tool.js';
 import { LONGEST_HORIZON } from '../statistics/maths/forecasting.js';
-import { readDate } from './reading/dates.js';
+import { readDate } from '../time/dates.js';
 import { endsOf, periods, type Series } from './series.js';
 
 const SMALL =

@@ -20,7 +20,7 @@ export const PARTS = [
 
 export type Part = (typeof PARTS)[number];
 
-export interface Grid {
+interface Grid {
   columns: string[];
   rows: string[][];
 }

@@ -1,5 +1,5 @@
 import { counted } from '@warrant/evidence';
-import type { Calendar } from './calendar.js';
+import type { Calendar } from '../time/calendar.js';
 
 export const MOST_POINTS = 5_000;
 export const MOST_SERIES = 12;

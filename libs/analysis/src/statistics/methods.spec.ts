@@ -163,6 +163,23 @@ describe('a series', () => {
     );
   });
 
+  it.each([
+    [['15/04/2024', '15/03/2024', '15/02/2024', '15/01/2024', '15/12/2023', '15/11/2023']],
+    [['01/02/2024', '01/01/2024', '01/12/2023', '01/11/2023', '01/10/2023', '01/09/2023']],
+    [['Apr-24', 'Mar-24', 'Feb-24', 'Jan-24', 'Dec-23', 'Nov-23']],
+    [['6 May 2024', '5 May 2024', '4 May 2024', '3 May 2024', '2 May 2024', '1 May 2024']],
+    [['15:00', '14:00', '13:00', '12:00', '11:00', '10:00'].map((clock) => `2024-03-15T${clock}Z`)],
+  ])('rises when its newest and greatest value stands first: %j', async (time) => {
+    const result = await analyse({ method: 'trend', values: [6, 5, 4, 3, 2, 1], time });
+    expect(result).toMatchObject({ per: 'year', direction: 'rising' });
+  });
+
+  it('keeps the order of its rows where it cannot tell the times apart', async () => {
+    const time = [1, 2, 3, 4, 5, 6].map((hour) => `15/03/2024 ${hour}:00`);
+    const result = await analyse({ method: 'trend', values: [6, 5, 4, 3, 2, 1], time });
+    expect(result).toMatchObject({ per: 'step', direction: 'falling' });
+  });
+
   it('has its shift found, and none claimed in noise', async () => {
     const values = steps.map((step) => noise(step) + (step < 30 ? 0 : 5));
     expect(await analyse({ method: 'change_point', values, time: steps.map(month) })).toMatchObject({

@@ -3,8 +3,6 @@ import { mannKendall } from '../../statistics/maths/mann-kendall.js';
 import { deviations, sumOf, sumOfSquares } from '../../statistics/maths/moments.js';
 import { valuesOf, type Point } from '../series.js';
 
-export type Slope = ReturnType<typeof slopeOf>;
-
 /**
  * The least-squares change a period, comparing like season with like. Its interval is Newey and West's, which allows
  * for runs in the residuals, unless the ordinary one is wider. A direction needs both it and the rank test.

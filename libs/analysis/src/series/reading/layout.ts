@@ -1,6 +1,6 @@
 import type { DataTable } from '@warrant/contracts';
-import { monthInCell } from '../../months.js';
-import { readDate } from './dates.js';
+import { readDate } from '../../time/dates.js';
+import { monthInCell } from '../../time/months.js';
 
 const FEWEST_PERIODS = 4;
 

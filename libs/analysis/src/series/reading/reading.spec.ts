@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { planSeries } from '../../index.js';
+import { DAY_MS, readDate } from '../../time/dates.js';
 import { refusal } from '../../tools.fixture.js';
 import { tableOf, two } from '../series.fixture.js';
-import { DAY_MS, readDate } from './dates.js';
 import { seriesOfTable } from './table-series.js';
 
 const NAMES = 'Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec'.split(' ');

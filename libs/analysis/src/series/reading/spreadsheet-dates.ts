@@ -1,4 +1,4 @@
-import { DAY_MS } from './dates.js';
+import { DAY_MS } from '../../time/dates.js';
 
 const NAMES_DATES = /date|datum|month|period|week|quarter/i;
 /** Spreadsheets count days from here. */

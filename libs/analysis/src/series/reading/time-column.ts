@@ -1,12 +1,13 @@
 import type { DataTable } from '@warrant/contracts';
 import { invalid } from '../../local-tool.js';
+import { numberedTimeline, rowTimeline, timelineOf, type Timeline } from '../../time/calendar.js';
+import { readDate } from '../../time/dates.js';
+import { readingsOf } from '../../time/readings.js';
 import { listed, quoted } from '../../wording.js';
 import { isMissing, isNumber, readFigure } from '../../statistics/data/cells.js';
 import { findName } from '../../statistics/data/find-table.js';
 import { readSummaryLabel } from '../../statistics/data/summary-labels.js';
 import { findSummaryRows } from '../../statistics/data/summary-rows.js';
-import { numberedTimeline, rowTimeline, timelineOf, type Timeline } from '../calendar.js';
-import { readDate } from './dates.js';
 import { lacking } from './lacking.js';
 import { namedIn } from './named-in.js';
 import { restoredDates } from './spreadsheet-dates.js';
@@ -142,21 +143,11 @@ function datedRows(table: DataTable, column: number): TimedRows | undefined {
   if (unread)
     throw invalid(`Data row ${unread.number} of ${from} holds ${quoted(unread.cell)}, which is not a date.`);
 
-  // 01/02/2024 is read in the way that leaves the fewest gaps between the dates, and then the longest periods.
-  const [best, other] = [false, true]
-    .map((dayFirst) => dated.flatMap(({ cell }) => readDate(cell, dayFirst) ?? []))
-    .filter((dates) => dates.length === dated.length)
-    .map((dates) => ({ ...timelineOf(dates), precisions: new Set(dates.map(({ precision }) => precision)) }))
-    .map((reading) => ({ ...reading, length: reading.times.reduce((most, at) => Math.max(most, at)) }))
-    .sort(
-      (left, right) =>
-        left.length - right.length || (left.calendar.perYear ?? 0) - (right.calendar.perYear ?? 0),
-    );
+  const [best, other] = readingsOf(dated.map(({ cell }) => cell));
   if (!best) throw invalid(`Some dates in ${from} have the day first, and others the month.`);
-  if (best.precisions.size > 1 && (best.precisions.has('year') || best.precisions.has('quarter')))
-    throw invalid(
-      `The times in ${from} mix periods of different lengths: ${[...best.precisions].join(' and ')}.`,
-    );
+  const precisions = new Set(best.dates.map(({ precision }) => precision));
+  if (precisions.size > 1 && (precisions.has('year') || precisions.has('quarter')))
+    throw invalid(`The times in ${from} mix periods of different lengths: ${[...precisions].join(' and ')}.`);
   const labelIn = ({ calendar, times }: Timeline, index: number) => calendar.label(times[index] ?? 0);
   const doubtful = other ? dated.findIndex((_, index) => labelIn(best, index) !== labelIn(other, index)) : -1;
   const account = [

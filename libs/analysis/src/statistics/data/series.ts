@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import { invalid } from '../../local-tool.js';
-import { monthNumber } from '../../months.js';
+import { DAY_MS, dayCount, type CalendarDate } from '../../time/dates.js';
+import { readingsOf } from '../../time/readings.js';
 import { quoted } from '../../wording.js';
 import { isNumber } from './cells.js';
 import {
@@ -13,7 +14,8 @@ import {
 } from './dataset.js';
 
 const MOST_POINTS = 5_000;
-const YEAR_MS = 365.25 * 24 * 3600 * 1000;
+const YEAR_MS = 365.25 * DAY_MS;
+const ISO_TIME = /^\d{4}-\d\d-\d\d(?:T[\d:.]+Z)?$/;
 
 export const seriesInput = {
   values: numbersOrColumn,
@@ -22,7 +24,7 @@ export const seriesInput = {
     .describe('Numbers or dates put the values in order; other labels only name them'),
 };
 
-export interface Point {
+interface Point {
   label: string;
   time: number;
   value: number;
@@ -64,22 +66,26 @@ function readTimes(
   };
   const present = labels.cells.filter((label) => label !== undefined);
   const unit = `unit of ${labels.name}`;
-  if (present.every((label) => !Number.isNaN(yearOf(label)))) return timed('year', yearOf);
   if (typeof source === 'string' && present.every(isNumber))
     return { unit, times: data.numbers('time', source) };
   if (present.every((label) => Number.isFinite(Number(label)))) return timed(unit, Number);
-  return timed('step', (_, row) => row);
+  const years = yearsOf(present);
+  return years ? timed('year', (label) => years.get(label) ?? NaN) : timed('step', (_, row) => row);
 }
 
-/** Reads 2024-03-15, 2024-03, March 2024, 2024-Q1 and Q1 2024. NaN for anything else. */
-function yearOf(label: string): number {
-  if (/^\d{4}-\d\d-\d\d(?:T[\d:.]+Z)?$/.test(label)) return 1970 + Date.parse(label) / YEAR_MS;
-  const [, year, part = ''] =
-    /^(\d{4})(?:[-/ ]|(?=q))(\w{1,9})$/i.exec(label) ?? /^(?=\w{1,9}[-/ ](\d{4})$)(\w+)/.exec(label) ?? [];
-  if (/^q[1-4]$/i.test(part)) return Number(year) + (Number(part[1]) - 1) / 4;
-  const month = Number(part) || monthNumber(part);
-  return month >= 1 && month <= 12 ? Number(year) + (month - 1) / 12 : NaN;
+/** By label, if each is a date. */
+function yearsOf(labels: string[]): Map<string, number> | undefined {
+  if (labels.every((label) => ISO_TIME.test(label) && !Number.isNaN(Date.parse(label))))
+    return new Map(labels.map((label) => [label, 1970 + Date.parse(label) / YEAR_MS]));
+  const years = readingsOf(labels)[0]?.dates.map(yearOf);
+  // Any other time of day is not read, so labels that differ only in that keep the order of their rows.
+  const hasClock = labels.some((label) => label.includes(':'));
+  if (!years || (hasClock && new Set(years).size < new Set(labels).size)) return undefined;
+  return new Map(labels.map((label, index) => [label, years[index] ?? NaN]));
 }
+
+const yearOf = (date: CalendarDate): number =>
+  date.precision === 'day' ? 1970 + (dayCount(date) * DAY_MS) / YEAR_MS : date.year + (date.month - 1) / 12;
 
 /** Such as `"volume" (100 points, from 1871 to 1970)`. */
 export function spanOf({ name, points }: Series): string {

@@ -10,7 +10,7 @@ export interface Predictor {
   values: number[];
 }
 
-export interface Term {
+interface Term {
   name: string;
   estimate: number;
   se: number;

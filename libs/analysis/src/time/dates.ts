@@ -1,4 +1,4 @@
-import { monthInCell } from '../../months.js';
+import { monthInCell } from './months.js';
 
 export const DAY_MS = 24 * 3600 * 1000;
 

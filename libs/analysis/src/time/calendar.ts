@@ -1,5 +1,5 @@
-import { monthNames } from '../months.js';
-import { DAY_MS, dayCount, monthCount, type CalendarDate } from './reading/dates.js';
+import { monthNames } from './months.js';
+import { DAY_MS, dayCount, monthCount, type CalendarDate } from './dates.js';
 
 /** Counts a series' periods from 0, and names them. */
 export interface Calendar {
