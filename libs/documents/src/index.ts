@@ -1,2 +1,2 @@
 export { areReadAlike, formatOf } from './formats.js';
-export { readDocument, type ReadDocument } from './read-document.js';
+export { readDocument } from './read-document.js';

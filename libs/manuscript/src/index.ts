@@ -6,4 +6,3 @@ export { latex } from './latex/latex.js';
 export { citedAs, openManuscript, type Manuscript } from './manuscript.js';
 export { markdown } from './markdown/markdown.js';
 export { revise, type Paper, type Revision, type Standing } from './revise.js';
-export type { TextFile } from './text-file.js';

@@ -6,7 +6,6 @@ export { exportReport } from './export-report.js';
 export { reportFormats, type ReportFormat } from './formats.js';
 export { renderMarkdown } from './markdown/render.js';
 export { buildBundle } from './bundle/build.js';
-export { fingerprintOf } from './bundle/manifest.js';
 export { verifyBundle } from './bundle/verify.js';
 export { bibtexEntry } from './references/bibtex.js';
 export { keyOf as citationKeyOf } from './references/entry.js';

@@ -1,7 +1,7 @@
 import type { Client } from '@warrant/client';
 import type { z } from 'zod';
 
-export interface Call {
+interface Call {
   /** Under the caller's own key, so a tool can do nothing that the key could not. */
   api: Client;
   /** Where a person opens the console. */

@@ -1,5 +1,5 @@
 import type { Note, Rating, SessionSource, StatedClaim } from '@warrant/contracts';
-import { checkClaim } from '@warrant/evidence';
+import { checkClaim, sourceIdsOf } from '@warrant/evidence';
 import { claimsIn, type Worker } from '@warrant/missions';
 
 export interface Inspection {
@@ -20,7 +20,7 @@ export function inspect(
   const notes = checked.flatMap(({ topic, check }) => (check.ok ? { topic, claim: check.claim } : []));
   const sourcesOf = (claim: StatedClaim) => {
     const check = checked.find((one) => one.claim === claim)?.check;
-    return check?.ok ? [...new Set(check.claim.evidence.map((id) => id.slice(0, id.indexOf('.'))))] : [];
+    return check?.ok ? sourceIdsOf(check.claim) : [];
   };
   const reasons = new Set(
     checked.flatMap(({ check }) => (check.ok ? [] : check.reason.replaceAll('_', ' '))),

@@ -1,5 +1,5 @@
 import type { Extents, Gap, SessionSource } from '@warrant/contracts';
-import { packEvidence, packMissing, type PackedEvidence, type Packing } from '@warrant/evidence';
+import { packEvidence, packMissing, sourceIdsOf, type PackedEvidence, type Packing } from '@warrant/evidence';
 import { workerIn, type Findings, type Reading } from '@warrant/missions';
 import { LRUCache } from 'lru-cache';
 import type { JobContext } from '../job-context.js';
@@ -13,8 +13,8 @@ export const SHARES = { evidence: 0.45, notes: 0.15, noted: 0.05, results: 0.15 
 /** A wave's workers and the writer all read the same evidence, so it is packed once. */
 const packings = new LRUCache<string, PackedEvidence>({ max: 256, ttl: 60_000 });
 
-export const cites = ({ evidence }: { evidence: string[] }, source_ids: string[]): boolean =>
-  evidence.some((id) => source_ids.includes(id.slice(0, id.indexOf('.'))));
+export const cites = (claim: { evidence: string[] }, source_ids: string[]): boolean =>
+  sourceIdsOf(claim).some((id) => source_ids.includes(id));
 
 export const screenedIn = ({ sources, screening }: Findings): SessionSource[] =>
   sources.filter(({ source_id }) => !screening.out.includes(source_id));

@@ -13,6 +13,11 @@ export function evidenceIds(evidence: string[], text = ''): string[] {
   return [...new Set([...listed, ...marked])];
 }
 
+/** The sources behind a claim that has passed its checks, each once. */
+export function sourceIdsOf({ evidence }: { evidence: string[] }): string[] {
+  return [...new Set(evidence.map((id) => id.slice(0, id.indexOf('.'))))];
+}
+
 /** A model's own marks go, since a reader would take "[9]" for one of the report's references. */
 export function withoutMarks(text: string): string {
   return oneLine(text.replace(INLINE_MARK, '').replace(REFERENCE_MARK, ''));

@@ -1,4 +1,5 @@
 import type { DraftClaim, SessionSource } from '@warrant/contracts';
+import { sourceIdsOf } from '@warrant/evidence';
 import type { Place } from '@warrant/manuscript';
 import { asInference, quotesOn } from '../../cells.js';
 import { verdictsOf } from '../../lanes.js';
@@ -23,10 +24,6 @@ export interface Dossier {
   wasOffered: boolean;
   insights: { heading: string; claims: DraftClaim[] }[];
 }
-
-export const sourceIdsOf = ({ evidence }: DraftClaim): string[] => [
-  ...new Set(evidence.map((id) => id.split('.')[0] ?? '')),
-];
 
 /** Those that stand and cite this paper and no other, since its key is the only citation that they will carry. */
 function of(

@@ -1,7 +1,7 @@
 import type { DraftClaim, ReportFile } from '@warrant/contracts';
+import { sourceIdsOf } from '@warrant/evidence';
 import { markdown } from '@warrant/manuscript';
 import { referenceText, sourceRemarks } from '@warrant/report';
-import { sourceIdsOf } from './dossiers.js';
 import { attributed, referenceOf, type Integrated, type Integration } from './integration.js';
 
 const escaped = (text: string): string => markdown.escape(text, { path: '', text: '' });
