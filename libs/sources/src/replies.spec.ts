@@ -25,6 +25,13 @@ const fda = (query_type, record) => [
 ];
 
 /** For each reader: its tool, its providers, an input, and a reply that holds the text wherever text can stand. */
+const ema = (report, row) => [
+  'ema_database',
+  'ema',
+  { report, query: 'x' },
+  (text) => ({ data: [row(text)] }),
+];
+
 const READERS = [
   [
     'pubmed_search',
@@ -54,6 +61,12 @@ const READERS = [
     { query: 'x' },
     (text) => ({ data: [{ category: 'Human', name_of_medicine: 'x', therapeutic_indication: text }] }),
   ],
+  ema('referrals', (text) => ({
+    ...{ international_non_proprietary_name_inn_common_name: 'x', referral_url: 'u' },
+    ...{ referral_name: text, current_status: text, procedure_start_date: text },
+  })),
+  ema('dhpc', (text) => ({ active_substances: 'x', dhpc_url: 'u', name_of_medicine: text, dhpc_type: text })),
+  ema('psusa', (text) => ({ active_substance: `x;${text}`, psusa_url: 'u', regulatory_outcome: text })),
   [
     'patent_search',
     'patents',

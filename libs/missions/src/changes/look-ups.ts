@@ -37,12 +37,14 @@ function inPubmed(terms: string[]): RepeatedCall[] {
 }
 
 function inRegistry({ kind, identifiers }: SourceIdentity): RepeatedCall[] {
-  const { nct, ema_product, set_id, fda_application, fda_recall } = identifiers;
+  const { nct, ema_product, ema_referral, ema_psusa, set_id, fda_application, fda_recall } = identifiers;
   const one = (tool: string, input: object) => [
     { tool, input: { ...input, max_results: 1 }, purpose: LOOK_UP },
   ];
   if (nct && kind === 'trial') return one('clinical_trial_search', { query: nct });
   if (ema_product) return one('ema_database', { query: ema_product });
+  if (ema_referral) return one('ema_database', { report: 'referrals', query: ema_referral });
+  if (ema_psusa) return one('ema_database', { report: 'psusa', query: ema_psusa });
   if (set_id) return one('fda_database', { query_type: 'labels', search_term: set_id });
   if (fda_application) return one('fda_database', { query_type: 'approvals', search_term: fda_application });
   if (fda_recall) return one('fda_database', { query_type: 'recalls', search_term: fda_recall });

@@ -21,6 +21,8 @@ const SCHEMES: Record<string, string> = {
   nct: 'Trial',
   set_id: 'Set ID',
   ema_product: 'EMA product',
+  ema_referral: 'EMA referral',
+  ema_psusa: 'EMA procedure',
   fda_application: 'FDA application',
   fda_recall: 'FDA recall',
   faers_report: 'FAERS report',

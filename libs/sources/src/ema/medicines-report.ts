@@ -1,14 +1,7 @@
-import { addAbortListener } from 'node:events';
-import { Problem } from '@warrant/contracts';
 import { z } from 'zod';
-import { orFailure, type Providers, type SourceContext } from '../providers/providers.js';
 import { readJson } from '../providers/request.js';
 import { text } from '../reading/shapes.js';
-
-const FRESH_MS = 6 * 60 * 60 * 1000;
-
-const date = text.transform((value) => value?.replace(/^(\d\d)\/(\d\d)\/(\d{4})$/, '$3-$2-$1'));
-const flag = text.transform((value) => value === 'Yes');
+import { date, flag, Report } from './report.js';
 
 const medicine = z.object({
   category: text,
@@ -44,56 +37,11 @@ const medicine = z.object({
 
 export type Medicine = z.infer<typeof medicine>;
 
-const REQUEST = {
+export const humanMedicines = new Report({
   path: 'medicines-output-medicines_json-report_en.json',
-  read: readJson(z.object({ data: z.array(medicine) })),
-};
-
-interface Copy {
-  medicines: Medicine[];
-  at: number;
-}
-
-/** EMA has no search, only one public file. No query goes with the request, so all tenants share a copy. */
-class MedicinesReport {
-  private copy?: Copy;
-  private download?: Promise<Copy | Problem>;
-
-  constructor(private readonly providers: Providers) {}
-
-  async read(): Promise<{ medicines: Medicine[]; detail?: string }> {
-    if (this.copy && Date.now() - this.copy.at < FRESH_MS) return this.copy;
-    const fresh = await (this.download ??= orFailure(this.refresh()).finally(
-      () => (this.download = undefined),
-    ));
-    if (!(fresh instanceof Problem)) return fresh;
-    if (!this.copy) throw fresh;
-    const since = new Date(this.copy.at).toISOString();
-    return { medicines: this.copy.medicines, detail: `The copy of ${since} was searched. ${fresh.message}` };
-  }
-
-  /** Others may be waiting for it, so no one caller can cancel it. */
-  private async refresh(): Promise<Copy> {
-    const { data } = await this.providers.askAfresh('ema', REQUEST, new AbortController().signal);
-    const copy = { medicines: data.filter(({ category }) => category === 'Human'), at: Date.now() };
-    if (this.providers.keepsCopies) this.copy = copy;
-    return copy;
-  }
-}
-
-const reports = new WeakMap<Providers, MedicinesReport>();
-
-export async function humanMedicines({ providers, signal }: SourceContext) {
-  signal.throwIfAborted();
-  const report = reports.get(providers) ?? new MedicinesReport(providers);
-  reports.set(providers, report);
-  let listening: Disposable | undefined;
-  const cancelled = new Promise<never>((_, reject) => {
-    listening = addAbortListener(signal, () => reject(signal.reason as Error));
-  });
-  try {
-    return await Promise.race([report.read(), cancelled]);
-  } finally {
-    listening?.[Symbol.dispose]();
-  }
-}
+  read: readJson(
+    z
+      .object({ data: z.array(medicine) })
+      .transform(({ data }) => data.filter(({ category }) => category === 'Human')),
+  ),
+});
