@@ -1,5 +1,6 @@
 export { assembleReport, mentionsIn, type ReportParts } from './assemble.js';
 export { digest } from './digest/digest.js';
+export { labelsOn } from './digest/label-choice.js';
 export type { DigestSection, Extract } from './digest/outline.js';
 export { onTopic } from './digest/ranking.js';
 export { exportReport } from './export-report.js';

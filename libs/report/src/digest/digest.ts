@@ -10,14 +10,13 @@ import { lead } from './extracts/lead.js';
 import type { Extracted, Material } from './extracts/material.js';
 import { timeline } from './extracts/timeline.js';
 import { linesOnTopic } from './findings.js';
+import { isSameLabel, labelsFor } from './label-choice.js';
 import { isLabel } from './label-parts.js';
 import type { DigestSection, Extract } from './outline.js';
 import { Quotations } from './quotations.js';
 import { rank } from './ranking.js';
 import { isAsserted, readAll, type Reading } from './reading.js';
 import { otherSubjects, unmentioned, type Topic } from './topic.js';
-
-const MOST_UNNAMED_LABELS = 3;
 
 /**
  * Fills an outline with sentences quoted from the sources that are on the question's topic. Infers nothing.
@@ -35,16 +34,13 @@ export function digest(
     question,
     labelsOnly ? sources.filter(({ snapshot }) => isLabel(snapshot)) : sources,
   );
-  const asked = oneLabelEach(
-    topic,
-    readings.filter(({ genre }) => genre === 'label'),
-  );
+  const asked = labelsFor(topic, readings);
   const cited = readAll(
     question,
     used.filter(({ snapshot }) => isLabel(snapshot) && !snapshot.retracted),
   );
   const labels = cited.reduce(
-    (all, label) => (all.some((known) => isSameDrug(known, label)) ? all : [...all, label]),
+    (all, label) => (all.some((known) => isSameLabel(known, label)) ? all : [...all, label]),
     asked,
   );
   const others = readings.filter(({ genre }) => genre !== 'label');
@@ -100,19 +96,3 @@ function fill(extract: Extract, material: Material): Extracted {
       return timeline(material);
   }
 }
-
-/** Every maker of a drug files a label of its own, and they say much the same. */
-function oneLabelEach({ drugs }: Topic, labels: Reading[]): Reading[] {
-  const covered = new Set<string>();
-  const distinct = labels.filter((reading) => {
-    const names = drugs.length > 0 ? drugs.filter((drug) => reading.titleIdeas.has(drug)) : reading.drugs;
-    const isNew = names.length === 0 || names.some((name) => !covered.has(name));
-    for (const name of names) covered.add(name);
-    return isNew;
-  });
-  return distinct.slice(0, drugs.length || MOST_UNNAMED_LABELS);
-}
-
-const isSameDrug = (one: Reading, other: Reading): boolean =>
-  one.source === other.source ||
-  (other.drugs.length > 0 && other.drugs.every((drug) => one.drugs.includes(drug)));

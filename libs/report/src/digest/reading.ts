@@ -1,7 +1,7 @@
 import type { SessionSource } from '@warrant/contracts';
 import { isCitable, sentencesOf, type Sentence } from '@warrant/evidence';
 import { abbreviationsIn } from './abbreviations.js';
-import { isLabel, labelledNames, labelPartOf, type LabelPart } from './label-parts.js';
+import { isLabel, labelledNames, labelPartOf, substancesIn, type LabelPart } from './label-parts.js';
 import { isStructuredAsStudy, movesOf, type Move } from './moves.js';
 import { Glossary } from './vocabulary.js';
 
@@ -72,7 +72,10 @@ function read(source: SessionSource, glossary: Glossary): Omit<Reading, 'abbrevi
     return [{ source, sentence, text, ideas: glossary.read(text), move, part }];
   });
   const indication = lines.find(({ part }) => part === 'Indications')?.text;
-  const drugs = genre === 'label' ? labelledNames(snapshot.title, indication) : [];
+  const drugs =
+    genre === 'label'
+      ? [...new Set([...labelledNames(snapshot.title, indication), ...substancesIn(snapshot)])]
+      : [];
   return { source, genre, drugs, titleIdeas: new Set([...glossary.read(snapshot.title), ...drugs]), lines };
 }
 

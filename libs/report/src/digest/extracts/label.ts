@@ -3,7 +3,7 @@ import { joinPresent } from '../../wording/phrases.js';
 import { partsAsked } from '../aspects.js';
 import { isProse } from '../findings.js';
 import { essentialLines, linesOnSubject, summaryLines } from '../label-lines.js';
-import { ESSENTIAL_PARTS, type LabelPart } from '../label-parts.js';
+import { ESSENTIAL_PARTS, regionOf, type LabelPart } from '../label-parts.js';
 import type { Line, Reading } from '../reading.js';
 import { HARM } from '../signals.js';
 import { otherSubjects } from '../topic.js';
@@ -32,7 +32,11 @@ export function label(material: Material, essentialsOnly: boolean): Extracted {
     );
   });
   const missing = labels.map((reading) => {
-    const parts = ESSENTIAL_PARTS.filter((part) => essentialLines(reading, part).length === 0);
+    // A European label has no boxed warning to miss.
+    const isEuropean = regionOf(reading.source.snapshot) === 'EU';
+    const parts = ESSENTIAL_PARTS.filter(
+      (part) => essentialLines(reading, part).length === 0 && !(isEuropean && part === 'Boxed warning'),
+    );
     return (
       parts.length > 0 &&
       `Not found in “${reading.source.snapshot.title}”: ${parts.join(', ').toLowerCase()}.`
