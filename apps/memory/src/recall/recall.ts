@@ -13,6 +13,8 @@ import { Blobs, Database, readEvents, Volatile } from '@warrant/store';
 import { EarlierFindings } from './earlier-findings.js';
 import { constraintsOf, emptyNotebook, note, type Notebook } from './notebook.js';
 
+/** As in "type 2 diabetes": no concept by itself. */
+const QUALIFIER = /^(?:[\d.]+|\p{L}|type|stage|grade|class|raises?|lowers?)$/iu;
 const MOST_CONCEPTS = 12;
 const MOST_HYPOTHESES = 20;
 
@@ -43,7 +45,9 @@ export class Recall {
       const title = snapshots.get(hash)?.title;
       return title === undefined ? [] : { source_id, title: title.slice(0, 300) };
     });
-    const concepts = subjectWords(brief.goal).slice(0, MOST_CONCEPTS);
+    const concepts = subjectWords(brief.goal)
+      .filter((word) => !QUALIFIER.test(word))
+      .slice(0, MOST_CONCEPTS);
     return {
       working: {
         goal: brief.goal,
