@@ -1,3 +1,4 @@
+import { addDocument } from '@warrant/testing';
 import { deliver, ruling, scripted, useLibrary } from './deliverables.fixture.js';
 
 const world = useLibrary();
@@ -91,4 +92,43 @@ it('lets the reviewer overrule an exclusion, and only an exclusion', async () =>
     reason: 'reviewer_edit',
     detail: expect.stringContaining('overruled'),
   });
+});
+
+it('gives a meta-analysis a row for each estimate, screens strays by title, and says when PubMed held more', async () => {
+  const client = await world.warrant.tenant();
+  await addDocument(
+    client,
+    'pooled.md',
+    '# Allopurinol for gout: a meta-analysis\n\nWe pooled 12 studies of allopurinol in gout.\nIn trials the risk ratio for gout flares was 0.71.\nIn cohorts the risk ratio for gout flares was 0.64.',
+  );
+  await addDocument(client, 'diet.md', '# Cherries and gout in men\n\nCherries eased gout in 40 men.');
+  world.pubmed.papers = Array.from({ length: 41 }, (_, index) => ({
+    pmid: String(9_100_000 + index),
+    title: `Comment ${index} on allopurinol for gout`,
+    abstract: 'Allopurinol is much discussed in gout.',
+  }));
+  const criteria = { population: null, intervention: 'Allopurinol', comparator: null, outcome: null };
+  world.model.script = scripted({
+    plan: () => ({ criteria }),
+    screening: ruling((title) => ({
+      decision: /meta-analysis/.test(title) ? 'included' : 'another_subject',
+      basis: null,
+    })),
+    study_arms: ruling((_, { found }) => ({
+      arms: [{ arm: found('We pooled'), outcomes: [] }],
+      between_arms: [found('0.71'), found('0.64')],
+    })),
+    study_appraisal: ruling((_, { found }) => appraisal(found('We pooled'), 'systematic_review', 'low')),
+    knowledge_harvest_report: () => ({ put_back: [] }),
+  });
+  const report = await deliver(client, { goal: 'Does allopurinol help gout?', mission: 'knowledge_harvest' });
+  expect(report.rows('results').map((row) => row.slice(2))).toEqual([
+    ['Across studies', 'In trials the risk ratio for gout flares was 0.71.'],
+    ['Across studies', 'In cohorts the risk ratio for gout flares was 0.64.'],
+  ]);
+  const screening = world.model.calls
+    .flatMap(({ name, prompt }) => (name === 'screening' ? prompt : []))
+    .join();
+  expect([screening.includes('Cherries and gout'), screening.includes('40 men')]).toEqual([true, false]);
+  expect(report.words('screening')).toMatch(/1 record .* screened by title alone\. More matched in PubMed/);
 });

@@ -3,13 +3,15 @@ import { addDocument, runMission } from '@warrant/testing';
 import { deliver, QUESTION, tenantWithLibrary } from './deliverables.fixture.js';
 import { problemOf, send, useWarrant } from './mission.fixture.js';
 
+const INPUTS = { safety_brief: { medicine: 'zorvatide' } };
 const OWN_FILE = { critique: 'draft.md', compliance_check: 'requirements.md' };
 
-/** The others have files of their own, with the tables, alerts and chapters that they need. */
+/** The others have files of their own, with the tables, alerts, chapters and registries that they need. */
 const FAMILIES = ['understand', 'evaluate', 'decide', 'solve', 'prepare'];
 const ON_LITERATURE = missions
   .filter(({ id, family }) => FAMILIES.includes(family) || id === 'root_cause_analysis')
-  .map(({ id }) => id);
+  .map(({ id }) => id)
+  .filter((id) => id !== 'landscape');
 
 describe.each(['model', 'extractive'])('every mission on the literature, in %s mode', (mode) => {
   const world = useWarrant('servers', { extractive: mode === 'extractive' });
@@ -26,7 +28,11 @@ describe.each(['model', 'extractive'])('every mission on the literature, in %s m
           OWN_FILE[mission],
           `Zorvatide must be indicated for gout in adults.\n\nIt suits ${mission}.`,
         ));
-      const report = await deliver(client, { mission, document_ids: own && [own.document_id] });
+      const report = await deliver(client, {
+        mission,
+        inputs: INPUTS[mission],
+        document_ids: own && [own.document_id],
+      });
       if (own) await client.json('DELETE', `/api/documents/${own.document_id}`);
 
       expect(report).toMatchObject({ mode, mission });
@@ -59,9 +65,9 @@ describe('choosing a mission and giving it inputs', () => {
   const refusal = (body) =>
     problemOf(send(client, 'POST', '/api/sessions', { body: { goal: QUESTION, ...body } }));
 
-  it('lists 25 missions, no two with the same outline', async () => {
+  it('lists 27 missions, no two with the same outline', async () => {
     const { items } = await client.json('GET', '/api/missions');
-    expect(new Set(items.map(({ outline }) => outline.join())).size).toBe(25);
+    expect(new Set(items.map(({ outline }) => outline.join())).size).toBe(27);
     expect(items.find(({ id }) => id === 'critique')).toMatchObject({
       family: 'evaluate',
       inputs: [{ name: 'draft', type: 'document', required: true }],

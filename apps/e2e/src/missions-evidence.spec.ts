@@ -150,3 +150,11 @@ it('case_building lets an objection stand when its answer falls, and lists contr
   ]);
   expect(report.words('objections')).toContain('swelling in mice');
 });
+
+it('benchmark offers the statistics tool only to the worker that compares figures', async () => {
+  await deliver(world.client, { mission: 'benchmark' });
+  const offered = world.model.calls.filter(({ request }) =>
+    request.tools?.some((tool) => tool.function.name === 'statistical_analysis'),
+  );
+  expect(offered.map(({ name }) => name)).toEqual(['comparison_synthesizer']);
+});

@@ -146,15 +146,21 @@ describe('with no model', () => {
         expect(citations[0].quote.toLowerCase()).toContain(text.toLowerCase());
       return report;
     };
-    const row = [NCT, 'Acme, Inc.', 'Zorvastatin in gout', 'Phase 3', 'Completed', '-'];
+    const row = [
+      NCT,
+      'Acme, Inc.',
+      'Zorvastatin in gout',
+      'Phase 3',
+      'Completed',
+      'none given',
+      'none given',
+    ];
     const planned = await trials();
     expect(planned.rows('trials')).toEqual([[...row, 'Gout flares Serum urate']]);
     expect(planned.words('trials')).toContain('1 trial, from 1 sponsor. By phase: phase 3 (1).');
     expect(await markdownOf(client, planned.session_id)).toMatch(
       /\| Phase 3 +\| .*\| Gout flares; Serum urate \[\d\]/,
     );
-    const landscape = await deliver(client, { goal: 'Map the zorvastatin pipeline.', mission: 'benchmark' });
-    expect(headings(landscape).slice(0, 2)).toEqual(['Bottom line', 'Registered trials']);
     facts.hasResults = true;
     expect((await trials()).rows('trials')).toEqual([[...row, 'Gout flares']]);
   });

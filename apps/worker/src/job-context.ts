@@ -133,12 +133,16 @@ export class JobContext {
   /** Makes wishes into exact calls, and audits them. Nothing is run. */
   async draftCalls(wishes: CallWish[]) {
     const { tenant_id, brief, remarks } = this.task;
+    const { depth } = this.mission;
     return wishes.length > 0
       ? this.ports.bus.request('tools.draft_calls', {
           tenant_id,
           brief,
           remarks,
-          wishes: wishes.map((wish) => ({ depth: this.mission.depth, ...wish })),
+          wishes: wishes.map((wish) => ({
+            depth: typeof depth === 'object' ? depth[wish.tool] : depth,
+            ...wish,
+          })),
         })
       : [];
   }

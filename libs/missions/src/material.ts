@@ -13,7 +13,7 @@ import type { Given } from './given.js';
 import type { Presenting, Worker } from './worker.js';
 
 /** A tool call of the session, and what came of it. */
-export interface Call extends Pick<SearchLogEntry, 'tool' | 'status' | 'total_count' | 'detail'> {
+export interface Call extends Pick<SearchLogEntry, 'tool' | 'status' | 'total_count' | 'kept' | 'detail'> {
   purpose: string;
   input: Record<string, unknown>;
   sources: SessionSource[];

@@ -2,7 +2,7 @@ import type { CallWish, MissionFamily, SessionSource } from '@warrant/contracts'
 import type { Extract } from '@warrant/report';
 import type { Given } from './given.js';
 import type { Input } from './inputs.js';
-import type { Choice, Compile, Finished, Material, Part } from './material.js';
+import type { Choice, Compile, Findings, Finished, Material, Part } from './material.js';
 import { byWorker, JUDGED, LABEL } from './sections.js';
 import type { Worker } from './worker.js';
 
@@ -47,13 +47,19 @@ export interface Mission {
   angles: string[];
   /** The tools that its plans search with, where they are configured. With none, no model plans. */
   tools: string[];
-  /** How many results each of its searches keeps, when that is not the tool's usual number. */
-  depth?: number;
-  /** The local tools that its calls use, or that its workers may. */
+  /** How many results each of its searches keeps, when that is not the tool's usual number: for all tools, or for each. */
+  depth?: number | Record<string, number>;
+  /** The local tools that its calls use, or that its `equipped` workers may. */
   instruments?: string[];
   /** Calls that code puts in every plan. Nothing from a tenant's documents may go into an outside one. */
   calls?(given: Given): CallWish[];
+  /** Its sections read `material.calls`, though it has no `calls` of its own. */
+  readsCalls?: boolean;
 
+  /** The sources that its writer reads, when code tabulates more than a model could. */
+  shortlist?(findings: Findings): SessionSource[];
+  /** The question for which code chooses quotations, when that is not the goal. */
+  quotesFor?(given: Given): string;
   /** A source that it must not take for evidence, whatever search finds it. */
   bars?(source: SessionSource, given: Given): boolean;
   /** What the user said in the inputs. Everyone reads it beside the question, the planner too. */

@@ -85,6 +85,12 @@ export interface Worker<Reply extends { confidence: Rating } = { confidence: Rat
 export const defineWorker = <Reply extends { confidence: Rating }>(worker: Worker<Reply>): Worker<Reply> =>
   worker;
 
+/** An instrument's description is long, so a mission gives its instruments to the one worker whose task needs them. */
+export const equipped = <Reply extends { confidence: Rating }>(worker: Worker<Reply>): Worker<Reply> => ({
+  ...worker,
+  takesInstruments: true,
+});
+
 /** One of the general workers, with a task that only this mission has for it. */
 export const specialised = <Reply extends { confidence: Rating }>(
   { id, name, tier, seconds }: Worker,

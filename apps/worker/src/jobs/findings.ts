@@ -35,9 +35,10 @@ export async function readFindings(
   results: WorkerResult[],
   { excluded, included }: Review = NO_REVIEW,
 ): Promise<Findings> {
+  const { mission, brief } = context;
   const [given, all, { plans }] = await Promise.all([context.given(), context.sources(), context.approved()]);
   const sources = all.filter(
-    (source) => !excluded.includes(source.source_id) && !context.mission.bars?.(source, given),
+    (source) => !excluded.includes(source.source_id) && !mission.bars?.(source, given),
   );
   const out = results.flatMap(({ screened_out = [] }) => screened_out);
   return {
@@ -46,7 +47,7 @@ export async function readFindings(
     criteria: plans.criteria,
     sources,
     excluded: all.filter(({ source_id }) => excluded.includes(source_id)),
-    calls: (context.mission.calls ?? context.brief.repeat) ? await readCalls(context, sources) : [],
+    calls: (mission.calls ?? mission.readsCalls ?? brief.repeat) ? await readCalls(context, sources) : [],
     screening: { out: out.filter((id) => !included.includes(id)), overruled: included },
     repliesOf: ({ id }) =>
       results.flatMap(({ worker, reply, keys = [] }) =>
@@ -70,6 +71,7 @@ async function readCalls(context: JobContext, sources: SessionSource[]): Promise
       ...{ tool: job.tool, purpose, input, fields: record?.fields ?? [] },
       status: outcome.kind === 'tool' ? outcome.status : outcome.kind === 'failed' ? 'failed' : 'refused',
       total_count: outcome.kind === 'tool' ? outcome.total_count : null,
+      kept: outcome.kind === 'tool' ? outcome.kept : 0,
       detail: outcome.kind === 'failed' ? outcome.detail : record?.detail,
       sources: source_ids.flatMap((id) => sources.find(({ source_id }) => source_id === id) ?? []),
     };

@@ -29,7 +29,6 @@ export async function work(context: JobContext, job: JobOf<'worker'>): Promise<S
   });
   const turn = await converse(context, {
     prompt: workerPrompt(worker, reading, assignment),
-    // An instrument's description is long, so it goes only to a worker that handles figures or references.
     tools: worker.takesInstruments ? [...worker.tools, ...(mission.instruments ?? [])] : worker.tools,
     ...{ sources, resultsShare: SHARES.results },
     show: (found, room, packing) => packEvidence(found, reading.goal, room, packing).text,

@@ -10,7 +10,7 @@ import { definePart, type Compiled, type Material } from '../material.js';
 import { defineMission, sideBySide } from '../mission.js';
 import { listed, numberedList } from '../prompts/prompt.js';
 import { bottomLine, byWorker, compiled, harms, LABEL, NEEDS_JUDGEMENT, written } from '../sections.js';
-import { table, type Entry } from '../worker.js';
+import { equipped, table, type Entry } from '../worker.js';
 import { comparisonSynthesizer } from '../workers/comparison-synthesizer.js';
 import { dataExtractor } from '../workers/data-extractor.js';
 import { patternMatcher } from '../workers/pattern-matcher.js';
@@ -52,19 +52,10 @@ const criteria = listInput(
   MOST_CRITERIA,
 );
 
-/** Who is running which trials: the registry's table is then the answer, and few products have a dose or an approval. */
-const isLandscape = ({ goal }: Given): boolean => /\b(?:landscape|pipeline|sponsors?)\b/i.test(goal);
-
 function criteriaOf(given: Given): string[] {
   const asked = given.input(criteria) ?? Object.keys(criteriaIn(given.goal) ?? {});
-  if (asked.length > 0) return asked;
-  return isLandscape(given) ? ['how it is given', 'efficacy', 'safety'] : Object.keys(STANDARD_CRITERIA);
+  return asked.length > 0 ? asked : Object.keys(STANDARD_CRITERIA);
 }
-
-const trialsIf = (test: (given: Given) => boolean, id: string) =>
-  compiled(id, 'Registered trials', (material) =>
-    test(material) ? registeredTrials(material) : { blocks: [] },
-  );
 
 const productsNamed = (given: Given): string[] =>
   given.input(products) ?? drugNames(given.goal).slice(0, MOST_PRODUCTS);
@@ -186,13 +177,18 @@ export const benchmark = defineMission({
     ...listed('Products to compare', given.input(products) ?? []),
     ...listed('Criteria', given.input(criteria) ?? []),
   ],
-  workers: sideBySide(comparisonSynthesizer, dataExtractor, patternMatcher, qualityAssessor, priorityScorer),
+  workers: sideBySide(
+    equipped(comparisonSynthesizer),
+    dataExtractor,
+    patternMatcher,
+    qualityAssessor,
+    priorityScorer,
+  ),
   parts: [cells],
   outline: [
     bottomLine(
       'Two to four claims on the differences between the products that matter most. Call one better than another only on a study that compared them.',
     ),
-    trialsIf(isLandscape, 'landscape'),
     compiled('comparison', 'Products by criteria', comparison, {
       whenEmpty: 'No product was named or found.',
     }),
@@ -205,14 +201,13 @@ export const benchmark = defineMission({
         whenEmpty: 'No study that compares the products directly was found.',
       },
     ),
-    trialsIf((given) => !isLandscape(given), 'trials'),
+    compiled('trials', 'Registered trials', registeredTrials),
     harms('four'),
     LABEL,
     byWorker(qualityAssessor),
   ],
   check(finished) {
-    const isAnswered = finished.blocksOf('landscape').length > 0;
-    if (finished.mode === 'extractive' || finished.claims === 0 || isAnswered) return [];
+    if (finished.mode === 'extractive' || finished.claims === 0) return [];
     const cited = [...gridOf(finished).values()].filter((row) => standing(row.flat(), finished).length > 0);
     return cited.length < 2
       ? ['Fewer than two products have a cited cell, so there is nothing to compare.']

@@ -1,15 +1,17 @@
-import { counted } from '@warrant/evidence';
+import { counted, drugNames } from '@warrant/evidence';
 import { z } from 'zod';
 import { idsOf, standing } from '../cells.js';
 import { DOUBT_CUES, HARM_CUES } from '../cues.js';
-import { definePart, type Material } from '../material.js';
+import { definePart, type Compiled, type Material } from '../material.js';
 import { defineMission, sideBySide, type OutlineSection } from '../mission.js';
 import { compiled, LABEL, NEEDS_JUDGEMENT, unless } from '../sections.js';
 import { Claims, type Entry } from '../worker.js';
 import { dataExtractor } from '../workers/data-extractor.js';
 import { objectionExplorer } from '../workers/objection-explorer.js';
 import { riskFlagger } from '../workers/risk-flagger.js';
+import { EU_SAFETY_ACTIONS } from './records/eu-safety-actions.js';
 import { APPROVAL_HISTORY, REPORT_COUNTS } from './records/regulators.js';
+import { LIMITS_HEADING, limitsOn } from './safety-brief/limits.js';
 
 /** Two pages hold about 900 words, and a label's boxed warning, which is never cut, may need a third of them. */
 const MOST_WORDS = 550;
@@ -78,17 +80,26 @@ const section = (id: Heading, heading: string, rest: Partial<OutlineSection>): O
     rest,
   );
 
+/** Asked about a medicine's safety in Europe, a briefing owes its reader the same warning as a safety brief. */
+function limits(material: Material): Compiled {
+  const { goal } = material;
+  const isAsked = /\b(?:EU|EMA|Europe(?:an)?)\b/.test(goal) && /\b(?:safe|warning|adverse)/i.test(goal);
+  const names = isAsked ? drugNames(goal).slice(0, 3) : [];
+  return { blocks: names.flatMap((name) => limitsOn(name, material).blocks) };
+}
+
 export const briefingDocument = defineMission({
   id: 'briefing_document',
   family: 'prepare',
   name: 'Briefing',
   purpose: 'Two pages for someone with five minutes, bottom line first.',
-  example: 'Brief our medical director on the safety of metformin in the US and the EU.',
+  example: 'Brief our medical director on SGLT2 inhibitors in heart failure.',
   specialist: 'clinical_evidence',
   searchStrategy:
     "Few searches, for the sources with most authority: the label, each regulator's decisions, and the best review or trial.",
   angles: ['systematic review', 'adverse effects'],
   tools: ['rag_search', 'pubmed_search', 'fda_database', 'ema_database', 'news_search'],
+  readsCalls: true,
   workers: sideBySide(dataExtractor, riskFlagger, objectionExplorer),
   parts: [brief],
   outline: [
@@ -96,6 +107,7 @@ export const briefingDocument = defineMission({
       extract: { kind: 'lead' },
       whenEmpty: 'Nothing that was found answers this question.',
     }),
+    compiled('limits', LIMITS_HEADING, limits),
     section('facts', 'What it rests on', {}),
     section('harms', 'Harms', {
       extract: { kind: 'cues', cues: HARM_CUES },
@@ -106,6 +118,7 @@ export const briefingDocument = defineMission({
     { ...LABEL, extract: { kind: 'label' } },
     REPORT_COUNTS,
     section('status', 'Where regulators stand', {}),
+    EU_SAFETY_ACTIONS,
     APPROVAL_HISTORY,
     section('doubts', 'What is uncertain', { extract: { kind: 'cues', cues: DOUBT_CUES } }),
     section('next', 'What to do next', {

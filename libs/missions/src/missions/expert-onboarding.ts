@@ -6,7 +6,7 @@ import { tierOf } from '../designs.js';
 import { definePart, type Compiled, type Material } from '../material.js';
 import { defineMission, sideBySide } from '../mission.js';
 import { bottomLine, byWorker, compiled, harms, JUDGED, unless } from '../sections.js';
-import { Claims, table } from '../worker.js';
+import { Claims, equipped, table } from '../worker.js';
 import { comparisonSynthesizer } from '../workers/comparison-synthesizer.js';
 import { dataExtractor } from '../workers/data-extractor.js';
 import { patternMatcher } from '../workers/pattern-matcher.js';
@@ -102,7 +102,7 @@ export const expertOnboarding = defineMission({
   angles: ['review', 'guideline'],
   tools: ['rag_search', 'pubmed_search', 'fda_database'],
   instruments: ['formatter'],
-  workers: sideBySide(dataExtractor, comparisonSynthesizer, timelineBuilder, patternMatcher),
+  workers: sideBySide(dataExtractor, equipped(comparisonSynthesizer), timelineBuilder, patternMatcher),
   parts: [path, glossary, papers],
   outline: [
     bottomLine(

@@ -14,9 +14,11 @@ import { deepDive } from './deep-dive.js';
 import { expertOnboarding } from './expert-onboarding.js';
 import { gapDiscovery } from './gap-discovery.js';
 import { knowledgeHarvest } from './knowledge-harvest/mission.js';
+import { landscape } from './landscape.js';
 import { literatureIntegration } from './literature-integration/mission.js';
 import { riskAssessment } from './risk-assessment.js';
 import { rootCauseAnalysis } from './root-cause-analysis.js';
+import { safetyBrief } from './safety-brief/mission.js';
 import { anomalyDetection } from './series/anomaly-detection.js';
 import { forecast } from './series/forecast.js';
 import { monitoringDashboard } from './series/monitoring-dashboard.js';
@@ -33,6 +35,7 @@ export const missions: [Mission, ...Mission[]] = [
   expertOnboarding,
   critique,
   benchmark,
+  landscape,
   riskAssessment,
   complianceCheck,
   strategyFormation,
@@ -50,6 +53,7 @@ export const missions: [Mission, ...Mission[]] = [
   solutionDesign,
   implementationPlan,
   briefingDocument,
+  safetyBrief,
   caseBuilding,
   literatureIntegration,
 ];

@@ -7,7 +7,7 @@ import { cell, idsOf, inWords, label, list, nameIn, remark, sourcesOf } from '..
 import { definePart, type Compiled, type Material } from '../material.js';
 import { defineMission, sideBySide } from '../mission.js';
 import { byWorker, compiled, harms, JUDGED, LABEL, unless } from '../sections.js';
-import { Claims, ratingCell, Score, table } from '../worker.js';
+import { Claims, equipped, ratingCell, Score, table } from '../worker.js';
 import { causalAnalyzer } from '../workers/causal-analyzer.js';
 import { evidenceValidator } from '../workers/evidence-validator.js';
 import { priorityScorer } from '../workers/priority-scorer.js';
@@ -140,7 +140,7 @@ function matrix(material: Material): Compiled {
   };
 }
 
-const readers = [riskFlagger, causalAnalyzer, scenarioConstructor, priorityScorer];
+const readers = [equipped(riskFlagger), causalAnalyzer, scenarioConstructor, priorityScorer];
 
 export const riskAssessment = defineMission({
   id: 'risk_assessment',

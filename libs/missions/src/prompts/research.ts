@@ -106,7 +106,7 @@ export function writerPrompt(writing: Writing): Prompt<WriterReply> {
   const instructions = [
     `${specialist.instructions}
 
-Write the report. Mission: ${mission.name}. ${mission.purpose} The notes above are your colleagues' reading of the same evidence: use what is sound, check it against the sentences, and cite those. Claims may be removed one by one, so none may lean on the one before ("This…", "However…"). Say each thing once; only the bottom line may restate another part. If nothing in the evidence is about the question, leave every section empty.`,
+Write the report. Mission: ${mission.name}. ${mission.purpose} The notes above are your colleagues' reading of the same evidence: use what is sound, check it against the sentences, and cite those. Claims may be removed one by one, so none may lean on the one before ("This…", "However…"). Describe a study in full once; after that a short name for it will do, such as "the 2012 meta-analysis". Say each thing once; only the bottom line may restate another part. If nothing in the evidence is about the question, leave every section empty.`,
     [
       ...parts.map(({ id, instructions }) => `- ${id}: ${instructions}`),
       ...own.map(({ id, heading, instructions }) => `- ${id} ("${heading}"): ${instructions}`),

@@ -12,7 +12,6 @@ export const citationManager = defineWorker({
   tier: 'fast',
   seconds: 20,
   tools: ['pubmed_search', 'rag_search'],
-  takesInstruments: true,
   instructions: `You are the citation manager. Take the statements that anyone writing on this question would need to cite, eight at most, and give each the one best source in the evidence. Cite that source alone.
 "standing" says what that source is to the statement:
 - original_report: it reports its own data.

@@ -8,7 +8,6 @@ export const comparisonSynthesizer = defineWorker({
   tier: 'standard',
   seconds: 25,
   tools: ['rag_search', 'calculator'],
-  takesInstruments: true,
   mayFindNothing: true,
   instructions: `You are the comparison synthesizer. Your claims are notes for the report's writer.
 - head_to_head: results of direct comparisons within one study, with both groups' figures where it gives them. If a difference matters and is not stated, ask the calculator for it, and cite its result in a "computed" claim. Never set figures from different studies side by side as if they were one comparison.

@@ -35,7 +35,6 @@ export const qualityAssessor = defineWorker({
   tier: 'standard',
   seconds: 35,
   tools: ['rag_search'],
-  takesInstruments: true,
   instructions: `You are the quality assessor. Grade each study that bears on the question once, twelve at most. A label counts as one study, the main trial that it reports. Leave out any registry entry that has no results.
 - basis: one claim that states its design and size, and any blinding or adjustment, citing that study alone.
 - design: what the study did, not what it calls itself or reviews; "not_stated" rather than a guess.

@@ -19,7 +19,6 @@ export const riskFlagger = defineWorker({
   tier: 'standard',
   seconds: 25,
   tools: ['fda_database', 'rag_search'],
-  takesInstruments: true,
   mayFindNothing: true,
   instructions: `You are the risk flagger. List the distinct risks that the evidence ties to the subject of the question, ten at most. The boxed warning of a product that the question is about is always one. A risk is an outcome: a group at risk belongs in that outcome's claim.
 - risk: one claim on what can happen and to whom, with how often where the source says.

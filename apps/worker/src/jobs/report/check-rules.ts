@@ -1,6 +1,7 @@
 import {
   Problem,
   type Block,
+  type Cell,
   type Draft,
   type DraftClaim,
   type Task,
@@ -122,11 +123,25 @@ function linesOf({ sections, claims }: Draft): Line[] {
     claims.map(({ claim_id, text, quoted }) => [claim_id, quoted ? `Quoted from a source: "${text}"` : text]),
   );
   const unshown = new Map(lineOf);
+  const bare = new Map(claims.flatMap(({ claim_id, text, bare }) => (bare ? [[claim_id, text]] : [])));
+  const saidIn = (cells: Cell[]): string[] => {
+    const ids = new Set(cells.flatMap((cell) => (cell.type === 'claims' ? cell.claim_ids : [])));
+    for (const id of ids) unshown.delete(id);
+    return [...ids].flatMap((id) => bare.get(id) ?? lineOf.get(id) ?? []);
+  };
+  // A cell such as "18" or "Completed" means nothing without its column and the rest of its row.
+  const rowOf = (row: Cell[], columns: string[]): string[] => {
+    const said = row.map((cell) => saidIn([cell]).join(' '));
+    const cells = row.flatMap((cell, column) => {
+      const text = cell.type === 'label' ? cell.text : said[column];
+      return text ? `${columns[column] ?? ''}: ${text}` : [];
+    });
+    return said.some(Boolean) ? [cells.join(' | ')] : [];
+  };
   const textsIn = (block: Block): string[] => {
     if (block.type === 'remark') return [block.text];
-    const ids = new Set(mentionsIn(block).flatMap((cell) => (cell.type === 'claims' ? cell.claim_ids : [])));
-    for (const id of ids) unshown.delete(id);
-    return [...ids].flatMap((id) => lineOf.get(id) ?? []);
+    if (block.type === 'table') return block.rows.flatMap((row) => rowOf(row, block.columns));
+    return saidIn(mentionsIn(block));
   };
   const shown = sections.map(({ heading, blocks, note }) => ({
     heading,

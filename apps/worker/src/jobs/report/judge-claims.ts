@@ -4,11 +4,13 @@ import { claimJudgePrompt, rulingOn } from '@warrant/missions';
 import type { JobContext } from '../../job-context.js';
 import { ask } from '../../model-call.js';
 import { currentDraft } from './current-draft.js';
-import { MOST_CLAIMS } from './ledger.js';
+
+/** More than any draft holds, the cells of its tables included. */
+const PAST_ALL_CLAIMS = 100_000;
 
 /** A quotation that a reviewer has reworded is a claim like any other, and is numbered after them all. */
 const labelOf = (id: string) =>
-  id.replace(/^Q(\d+)$/, (_, number: string) => `C${MOST_CLAIMS + Number(number)}`);
+  id.replace(/^Q(\d+)$/, (_, number: string) => `C${PAST_ALL_CLAIMS + Number(number)}`);
 
 /** A separate model call that sees only claims and their sentences. Whatever it does not support is withheld. */
 export async function judgeClaims(

@@ -49,7 +49,8 @@ export async function layOut(
   const used = findings.sources.filter(({ source_id }) =>
     ledger.claims.some((claim) => cites(claim, [source_id])),
   );
-  const quoted = wanted.length > 0 ? digest(findings.goal, findings.sources, wanted, used) : undefined;
+  const question = mission.quotesFor?.(findings) ?? findings.goal;
+  const quoted = wanted.length > 0 ? digest(question, findings.sources, wanted, used) : undefined;
   wanted.forEach(({ section }, index) =>
     filled.set(section, shown(section, quoted?.sections[index] ?? { blocks: [] })),
   );

@@ -9,7 +9,8 @@ import { checkClaim, resolveEvidence } from '@warrant/evidence';
 import type { Entry, Presenting } from '@warrant/missions';
 import { sha256 } from '@warrant/store';
 
-export const MOST_CLAIMS = 2_000;
+/** Of a model's. What code quotes is bounded by the section that quotes it. */
+const MOST_CLAIMS = 2_000;
 
 const keyOf = ({ text, kind, evidence, quoted }: Entry): string =>
   sha256(JSON.stringify([text, kind, evidence.toSorted(), quoted])).slice(0, 20);
@@ -21,6 +22,7 @@ export class Ledger implements Presenting {
   private readonly passed: Map<string, DraftClaim>;
   private readonly byContent = new Map<string, string>();
   private readonly known = new WeakMap<Entry, string>();
+  private written = 0;
 
   /** A ledger that is `closed` holds what the judges and reviewers left of a draft, and takes no new claim. */
   constructor(
@@ -54,7 +56,7 @@ export class Ledger implements Presenting {
   ];
 
   private check(key: string, claim: Entry): string {
-    if (this.entered.size >= MOST_CLAIMS)
+    if (!claim.quoted && ++this.written > MOST_CLAIMS)
       throw new Problem('model_reply_unusable', `The draft has more than ${MOST_CLAIMS} claims.`);
     const check = claim.quoted ? ({ ok: true, claim } as const) : checkClaim(claim, this.sources);
     // Two that the checks make the same are one, as they will be in the report.

@@ -95,7 +95,7 @@ async function compose(
 ): Promise<Composed> {
   const { mission, specialist } = context;
   const [{ reading, extents, gaps }, memory] = await Promise.all([
-    readingOf(context, findings, results, { shown: screenedIn(findings) }),
+    readingOf(context, findings, results, { shown: mission.shortlist?.(findings) ?? screenedIn(findings) }),
     context.recall(),
   ]);
   const claims = earlier?.draft.claims.filter(({ quoted }) => !quoted).map(({ text }) => text);

@@ -5,7 +5,7 @@ import type { Compiled, Material } from '../../material.js';
 import { defineMission, sideBySide } from '../../mission.js';
 import { listed } from '../../prompts/prompt.js';
 import { compiled, JUDGED, written } from '../../sections.js';
-import { ratingCell, table } from '../../worker.js';
+import { equipped, ratingCell, table } from '../../worker.js';
 import { citationManager } from '../../workers/citation-manager.js';
 import { gapDetector } from '../../workers/gap-detector.js';
 import { qualityAssessor } from '../../workers/quality-assessor.js';
@@ -107,7 +107,7 @@ export const complianceCheck = defineMission({
     ),
   workers: sideBySide(
     ...[auditor, consequenceRater, gapDetector],
-    ...[qualityAssessor, citationManager].map((worker) => ({ ...worker, mayFindNothing: true })),
+    ...[qualityAssessor, equipped(citationManager)].map((worker) => ({ ...worker, mayFindNothing: true })),
   ),
   outline: [
     compiled('bottom_line', 'Bottom line', summary),

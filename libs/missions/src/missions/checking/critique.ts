@@ -6,7 +6,7 @@ import type { Compiled, Material } from '../../material.js';
 import { defineMission, sideBySide } from '../../mission.js';
 import { listed } from '../../prompts/prompt.js';
 import { compiled, JUDGED, LABEL, written } from '../../sections.js';
-import { table } from '../../worker.js';
+import { equipped, table } from '../../worker.js';
 import { objectionExplorer } from '../../workers/objection-explorer.js';
 import { qualityAssessor } from '../../workers/quality-assessor.js';
 import { riskFlagger } from '../../workers/risk-flagger.js';
@@ -173,7 +173,7 @@ export const critique = defineMission({
       statementsIn(given).map(({ text }) => text),
     ),
   workers: sideBySide(statementChecker, harmRater, objectionExplorer, riskFlagger, {
-    ...qualityAssessor,
+    ...equipped(qualityAssessor),
     mayFindNothing: true,
   }),
   outline: [

@@ -23,8 +23,8 @@ const Appraisal = z.object({
   risk_of_bias: Bias,
 });
 
-const ARMS = `- arms: one entry for each group that the study reports, the control last. A study with no groups has one, and a review has one for each method that it pools. "arm" is a short claim on what that group got or was, with its size if stated. "outcomes" are up to three short claims with that group's own figures: the outcome that answers the question first, then harms. Leave them empty if the source gives only a comparison.
-- between_arms: up to two claims with the effect between groups, and its interval.`;
+const ARMS = `- arms: one entry for each group that the study reports, the control last. A study with no groups has one. A review or meta-analysis has none. "arm" is a short claim on what that group got or was, with its size if stated. "outcomes" are up to three short claims with that group's own figures: the outcome that answers the question first, then harms. Leave them empty if the source gives only a comparison, and leave out any other outcome that the question does not ask about.
+- between_arms: up to two claims with the effect between groups, and its interval. For a review, up to four: one for each pooled estimate that answers the question, with what was compared and in what kind of study.`;
 
 const APPRAISAL = `- methods: one short claim with its design, who was studied and how many, and for how long.
 - design: what the study did, not what it calls itself or reviews; "not_stated" rather than a guess. For a label or a registry entry, that of the trial which it reports.
@@ -153,12 +153,18 @@ export function resultsByArm(material: Material): Compiled {
         { type: 'source', source_id },
         methods && graded ? ratingCell(graded, methods, material) : label('not graded'),
       ];
-      const between = of(between_arms);
-      // Abstracts and meta-analyses often give a ratio, and no figure for either arm.
-      const noOutcome = between.type === 'claims' ? label('see between arms') : NOT_FOUND;
+      const effects = own(between_arms, source_id, material);
+      // Abstracts often give a ratio, and no figure for either arm.
+      const noOutcome = effects.length > 0 ? label('see between arms') : NOT_FOUND;
+      const isReview = appraisal?.design === 'systematic_review';
       const results = [
-        ...arms.map(({ arm, outcomes }) => [of([arm]), of(outcomes, noOutcome)]),
-        [label('Between arms'), between],
+        // A review pools comparisons, so it has an arm only where it gives that arm a figure.
+        ...arms
+          .map(({ arm, outcomes }) => [of([arm]), of(outcomes, noOutcome)])
+          .filter(([, outcome]) => !isReview || outcome?.type === 'claims'),
+        ...(isReview
+          ? effects.map((effect) => [label('Across studies'), of([effect])])
+          : [[label('Between arms'), of(effects)]]),
       ].filter((cells) => cells.some(({ type }) => type === 'claims'));
       return (results.length > 0 ? results : [[NOT_FOUND, NOT_FOUND]]).map((cells) => [...study, ...cells]);
     },

@@ -26,6 +26,7 @@ export const knowledgeHarvest = defineMission({
   angles: ['randomized trial', 'cohort study'],
   tools: ['rag_search', 'pubmed_search', 'fda_database', 'ema_database', 'web_search', 'news_search'],
   depth: 40,
+  readsCalls: true,
   workers: [
     { worker: screener },
     ...[armExtractor, appraiser, patternMatcher].map((worker) => ({ worker, reads: [screener] })),

@@ -1,15 +1,18 @@
 import { capitalise, StatedClaim, type Cell, type SessionSource } from '@warrant/contracts';
-import { counted } from '@warrant/evidence';
+import { counted, drugNames, subjectWords, terms } from '@warrant/evidence';
 import { onTopic } from '@warrant/report';
 import { z } from 'zod';
-import { cell, inWords, label, remark } from '../../cells.js';
+import { cell, label, remark } from '../../cells.js';
+import { isCutShort } from '../../changes/found.js';
 import { bySource, unruled, verdictsOf } from '../../lanes.js';
 import type { Compiled, Findings, Material } from '../../material.js';
-import { selfRating, specialised, table } from '../../worker.js';
+import { selfRating, specialised, table, type Assignment } from '../../worker.js';
 import { citationManager } from '../../workers/citation-manager.js';
 import { verdictsOn } from '../../prompts/judges.js';
 
-const LANES = 6;
+/** The last is for those that are screened by title. */
+const LANES = 7;
+const FEWEST_TITLE_WORDS = 4;
 const BY_REVIEWER = 'ruled out by a reviewer';
 
 const Decision = z.enum([
@@ -23,6 +26,36 @@ const Decision = z.enum([
 ]);
 
 export const usable = ({ snapshot }: SessionSource): boolean => !snapshot.retracted;
+
+/**
+ * The library returns whatever shares a word with the query. One of its records that never names the intervention
+ * is screened by its title, as in the first pass of any review, which still catches a study of the whole class.
+ */
+function screenedByTitle({ goal, criteria, sources }: Findings): SessionSource[] {
+  const naming = (words: string[]) => {
+    const wanted = new Set(terms(words.join(' ')));
+    return ({ snapshot: { title, text } }: SessionSource) =>
+      terms(`${title} ${text}`).some((term) => wanted.has(term));
+  };
+  const intervention = subjectWords(criteria.intervention ?? '');
+  // Words that no source uses tell none apart.
+  if (!sources.some(naming(intervention))) return [];
+  const namesIt = naming([...intervention, ...drugNames(goal)]);
+  return sources.filter((source) => {
+    const { title, facts } = source.snapshot;
+    // A file's name says too little.
+    const hasTitle = title !== facts.file_name && title.split(' ').length >= FEWEST_TITLE_WORDS;
+    return source.tool === 'rag_search' && usable(source) && hasTitle && !namesIt(source);
+  });
+}
+
+function titlesOf(sources: SessionSource[]): Assignment | undefined {
+  const assignment = bySource(sources, 0, 1);
+  const context = [
+    'These sources never name the intervention, so only their titles are given. Include one only if its title is on the question, under a class name or a synonym. Every basis is null.',
+  ];
+  return assignment && { items: assignment.items, sources: [], context };
+}
 
 export const screener = specialised(citationManager, {
   task: 'screening',
@@ -38,7 +71,12 @@ export const screener = specialised(citationManager, {
     ...selfRating,
   }),
   lanes: () => LANES,
-  assign: ({ sources }, lane) => bySource(sources.filter(usable), lane, LANES, 12),
+  assign(findings, lane) {
+    const byTitle = screenedByTitle(findings);
+    if (lane === LANES - 1) return titlesOf(byTitle);
+    const inFull = findings.sources.filter((source) => usable(source) && !byTitle.includes(source));
+    return bySource(inFull, lane, LANES - 1, 12);
+  },
   screensOut: ({ verdicts }, keys) =>
     keys.filter(
       (_, index) => (verdictsOn(`C${index + 1}`, verdicts)[0]?.decision ?? 'included') !== 'included',
@@ -83,18 +121,22 @@ export function criteriaAndCounts(material: Material): Compiled {
   const stated = Object.entries(material.criteria).flatMap(([name, value]) =>
     value ? `${name}: ${value}` : [],
   );
-  const unread = material.calls.filter(
-    ({ tool, total_count, sources }) => tool !== 'rag_search' && (total_count ?? 0) > sources.length,
-  );
+  const byTitle = material.mode === 'model' ? screenedByTitle(material).length : 0;
+  const isPart = material.calls.some(isCutShort);
   return {
     blocks: [
       material.mode === 'extractive'
         ? "With no model, a source was included if its words are on the question's subject. Holding it to further criteria calls for judgement."
         : `A source was included if it reports data of its own on the question${stated.length > 0 ? `, within these approved criteria. ${capitalise(stated.join('; '))}` : ''}.`,
       `The searches returned ${counted(all.length, 'distinct source')}: ${count('included')} included and ${count('excluded')} excluded${why.length > 0 ? ` (${why.join('; ')})` : ''}${count('unscreened') > 0 ? `, with ${count('unscreened')} not screened` : ''}.`,
-      ...(unread.length > 0
+      ...(byTitle > 0
         ? [
-            `More matched than was retrieved in ${inWords([...new Set(unread.map(({ tool }) => tool))])}, so this is not every study. The search log has the numbers.`,
+            `${counted(byTitle, 'record')} from the library never named the intervention, and ${byTitle === 1 ? 'was' : 'were'} screened by title alone.`,
+          ]
+        : []),
+      ...(isPart
+        ? [
+            'More matched in PubMed than was retrieved, so this is not every study. The search log has the numbers.',
           ]
         : []),
     ].map(remark),

@@ -64,6 +64,6 @@ function decisions(material: Material): Compiled {
   };
 }
 
-export const REPORT_COUNTS = compiled('report_counts', 'Adverse event reports in the US', reportCounts);
+export const REPORT_COUNTS = compiled('report_counts', 'Adverse event reports to the FDA', reportCounts);
 
 export const APPROVAL_HISTORY = compiled('approval_history', 'Approval history', decisions);
