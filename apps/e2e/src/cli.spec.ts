@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { Client } from '@warrant/client';
@@ -23,6 +24,14 @@ describe('warrant run, with no server', () => {
     expect(one.stderr).toContain('unattended (--yes)');
     expect(read('a.md')).toMatch(/reduced gout flares by 41%.*## References/s);
     expect(JSON.parse(read('b.json'))).toMatchObject({ mode: 'extractive', sign_off: { unattended: true } });
+  });
+
+  it('keeps its data and its key out of a repository that it is run in', async () => {
+    await launch(['key', 'list'], { env: { WARRANT_DATA_DIR: 'project/.warrant' } }).ended;
+    const git = (...args) => execFileSync('git', args, { cwd: join(folder, 'project'), encoding: 'utf8' });
+    git('init', '--quiet');
+    expect(read('project/.warrant/key.json')).toContain('api_key');
+    expect(git('status', '--porcelain')).toBe('');
   });
 
   it('uses the server that holds the directory, and takes over when that is killed', async () => {

@@ -11,7 +11,9 @@ import { tryLock } from 'fs-native-extensions';
 export function lockDirectory(directory: string): () => void {
   let file: number;
   try {
-    fs.mkdirSync(directory, { recursive: true, mode: 0o700 });
+    const isNew = fs.mkdirSync(directory, { recursive: true, mode: 0o700 }) !== undefined;
+    // It lands wherever a command is run, which may be a repository, and it holds a key and every document.
+    if (isNew) fs.writeFileSync(join(directory, '.gitignore'), '*\n');
     file = fs.openSync(join(directory, 'lock'), 'a+');
   } catch (cause) {
     throw new Problem('wrong_setting', `WARRANT_DATA_DIR cannot be written: ${(cause as Error).message}`, {
