@@ -4,7 +4,7 @@ import { facts, listed } from './layout.js';
 import { Subject } from './subject.js';
 
 const inputLine = ({ name, type, required, description, options }: InputListing) =>
-  `${name} (${options?.join(', ') ?? type}${required ? '; needed' : ''}): ${description}`;
+  `${name} (${options?.join(' | ') ?? type}${required ? '; needed' : ''}): ${description}`;
 
 export function addMissionCommands(program: Command): void {
   const missions = new Subject(program, 'mission', 'missions', {

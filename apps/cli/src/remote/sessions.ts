@@ -125,7 +125,11 @@ function addControls(sessions: Subject): void {
   sessions.add(
     'steer <id> <message>',
     { summary: 'Give a session guidance.', examples: ['session steer <id> "Leave out animal studies"'] },
-    async ({ client, args: [id = '', message = ''] }) => receipt(await (await client()).steer(id, message)),
+    async ({ client, connector, args: [id = '', message = ''] }) => {
+      const data = await (await client()).steer(id, message);
+      warnIfNoServer(connector);
+      return receipt(data);
+    },
   );
   sessions.add(
     'resume <id>',
