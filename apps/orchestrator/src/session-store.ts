@@ -2,8 +2,8 @@ import { Injectable } from '@nestjs/common';
 import type { Lane } from '@warrant/bus';
 import type { ApprovalStatus, SessionAddress, SessionEvent } from '@warrant/contracts';
 import {
-  hasOpenTasks,
   nextDeadline,
+  openTaskIds,
   replay,
   STATE_VERSION,
   statusOf,
@@ -19,9 +19,6 @@ import {
   type Sql,
 } from '@warrant/store';
 import { record } from './record.js';
-
-/** How long a session with tasks out goes before the sweep asks whether the bus still has them. */
-export const RECHECK_MS = 5_000;
 
 const SNAPSHOT_EVERY = 256;
 
@@ -146,20 +143,27 @@ async function laneOf(sql: Sql, session_id: string): Promise<Lane> {
 }
 
 function projectSession(sql: Sql, { before, after, events: [{ at }] }: Commit): Promise<unknown> {
-  const recheck = hasOpenTasks(after) ? new Date(Date.parse(at) + RECHECK_MS).toISOString() : undefined;
-  const [due] = [recheck, nextDeadline(after)].sort();
   const { session_id, seq, usage, plan, ending, report, signature, charter, route } = after;
-  const always = [session_id, statusOf(after), seq, usage, due, at, route];
+  const always = [
+    session_id,
+    statusOf(after),
+    seq,
+    usage,
+    nextDeadline(after),
+    at,
+    route,
+    openTaskIds(after),
+  ];
   return before
     ? sql(
         `update sessions set status = $2, seq = $3, usage = $4, due_at = $5, updated_at = $6,
-           route = $7, mode = $8, reason = $9, report = $10, signature = $11
+           route = $7, tasks_out = $8, mode = $9, reason = $10, report = $11, signature = $12
          where session_id = $1`,
         [...always, plan?.mode, storable('', ending?.reason), report, signature],
       )
     : sql(
-        `insert into sessions (session_id, status, seq, usage, due_at, updated_at, created_at, route, charter, conversation_id)
-         values ($1, $2, $3, $4, $5, $6, $6, $7, $8, $9)`,
+        `insert into sessions (session_id, status, seq, usage, due_at, updated_at, created_at, route, tasks_out, charter, conversation_id)
+         values ($1, $2, $3, $4, $5, $6, $6, $7, $8, $9, $10)`,
         [...always, charter, charter.conversation_id],
       );
 }

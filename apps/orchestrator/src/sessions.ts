@@ -14,6 +14,9 @@ import { LRUCache } from 'lru-cache';
 import { Outbox } from './outbox.js';
 import { SessionStore } from './session-store.js';
 
+/** How long a state stays in memory. At work, that is longer than most model calls take. */
+const KEPT_MS = { waiting: 30_000, atWork: 120_000 };
+
 interface Submission {
   input: Input;
   resolve(ruling: Ruling): void;
@@ -24,8 +27,8 @@ interface Submission {
 @Injectable()
 export class Sessions {
   private readonly states = new LRUCache<string, SessionState>({
-    max: 1_000,
-    ttl: 30_000,
+    max: 5_000,
+    ttl: KEPT_MS.waiting,
     ttlAutopurge: true,
   });
   private readonly waiting = new Map<string, Submission[]>();
@@ -51,6 +54,16 @@ export class Sessions {
     return this.submit(address, { type: 'admit' }).catch((error: unknown) => {
       this.log.failure('A queued session was not admitted', error, { ...address });
     });
+  }
+
+  /** Fires any deadline that is due, and gives the state as the log has it. It never throws, so as to hold no other session back. */
+  async tick(address: SessionAddress): Promise<SessionState | undefined> {
+    try {
+      return (await this.submit(address, { type: 'tick' })).state;
+    } catch (error) {
+      this.log.failure('A session was not swept', error, { ...address });
+      return undefined;
+    }
   }
 
   private async drain(address: SessionAddress): Promise<void> {
@@ -109,7 +122,9 @@ export class Sessions {
   }
 
   private remember(address: SessionAddress, state: SessionState | undefined, rulings: Ruling[]): Ruling[] {
-    this.states.set(keyOf(address), state?.ending ? undefined : state);
+    this.states.set(keyOf(address), state?.ending ? undefined : state, {
+      ttl: isAtWork(state) ? KEPT_MS.atWork : KEPT_MS.waiting,
+    });
     return rulings;
   }
 }

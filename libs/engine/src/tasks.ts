@@ -1,4 +1,4 @@
-import type { SettledStep, Task } from '@warrant/contracts';
+import { taskId, type SettledStep, type Task } from '@warrant/contracts';
 import { budgetSpent } from './budget.js';
 import { shortfall } from './ending.js';
 import { isFree, settledSteps, type SessionState, type Step } from './state.js';
@@ -6,14 +6,16 @@ import { mustAnswer } from './tool-loop.js';
 
 const FREE_STEP_LIMIT_MS = 300_000;
 
-export const hasOpenTasks = ({ ending, steps }: SessionState): boolean =>
-  !ending && steps.some(({ status }) => status === 'running');
+const stepsOut = ({ ending, steps }: SessionState): Step[] =>
+  ending ? [] : steps.filter(({ status }) => status === 'running');
+
+export const openTaskIds = (state: SessionState): string[] =>
+  stepsOut(state).map((step) => taskId(state.session_id, step));
 
 /** The tasks that are out. They follow from the state alone, so a lost one can be sent again. */
 export function openTasks(state: SessionState): Task[] {
-  if (state.ending) return [];
   const settled = settledSteps(state);
-  return state.steps.filter(({ status }) => status === 'running').map((step) => taskOf(state, step, settled));
+  return stepsOut(state).map((step) => taskOf(state, step, settled));
 }
 
 function taskOf(state: SessionState, step: Step, settled: SettledStep[]): Task {

@@ -46,6 +46,7 @@ export class Sessions1798761600002 implements MigrationInterface {
         report text,
         signature json,
         seq integer not null,
+        tasks_out text[] not null default '{}',
         due_at timestamptz,
         created_at timestamptz(3) not null,
         updated_at timestamptz(3) not null
@@ -54,6 +55,7 @@ export class Sessions1798761600002 implements MigrationInterface {
       create index on sessions (status, tenant_id, created_at, session_id);
       create index on sessions (conversation_id, created_at) where conversation_id is not null;
       create index on sessions (due_at) where due_at is not null;
+      create index on sessions (updated_at) where tasks_out <> '{}';
       ${confine('sessions')}
       ${openToLookups('sessions')}
       ${lookup(
@@ -63,6 +65,11 @@ export class Sessions1798761600002 implements MigrationInterface {
          where session_id = any (array(
            select session_id from sessions where due_at <= due_by order by due_at limit most for update skip locked))
          returning tenant_id, session_id`,
+      )}
+      ${lookup(
+        'sessions_with_tasks_out(quiet_since timestamptz)',
+        'tenant_id uuid, session_id uuid, tasks_out text[]',
+        `select tenant_id, session_id, tasks_out from sessions where tasks_out <> '{}' and updated_at <= quiet_since`,
       )}
       ${lookup(
         'tenants_with_queued_sessions()',
@@ -109,7 +116,7 @@ export class Sessions1798761600002 implements MigrationInterface {
 
   async down(runner: QueryRunner): Promise<void> {
     await runner.query(`
-      drop function take_slot, claim_due_sessions, tenants_with_queued_sessions;
+      drop function take_slot, claim_due_sessions, sessions_with_tasks_out, tenants_with_queued_sessions;
       drop view session_events;
       drop table approvals, session_sources, sessions, session_snapshots, session_commits
     `);
