@@ -1,13 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { inflateRawSync } from 'node:zlib';
 import { Problem, type Hash, type Parcel } from '@warrant/contracts';
-import { LRUCache } from 'lru-cache';
+import { BlobCache } from './blob-cache.js';
 import type { Database, Sql } from './database.js';
 import { Gatherer } from './gatherer.js';
 import { pack, sha256, type Packed } from './pack.js';
 
 const PART_BYTES = 512 * 1024;
-const PURGE_EVERY_MS = 5_000;
 const LARGEST_INLINE_PARCEL = 128 * 1024;
 
 /** Writers share it, and the collector takes it alone. There is one for each tenant. */
@@ -56,12 +55,7 @@ type Added = [Hash, { json: string; value: unknown }];
 
 /** Content by its hash, once for each tenant. Values are shared through a cache: never change one. */
 export class Blobs {
-  private readonly cache = new LRUCache<string, { value: unknown; heldBy?: string }>({
-    max: 8_000,
-    maxSize: 48 * 1024 * 1024,
-    // A session that waits for a person should hold no memory.
-    ttl: 30_000,
-  });
+  private readonly cache = new BlobCache();
   private readonly storing = new Map<string, Promise<unknown>>();
   private readonly loading = new Map<string, Promise<Map<Hash, unknown>>>();
   private readonly deposits = new Gatherer(async (tenant_id, deposits: Deposit[]) => {
@@ -69,10 +63,7 @@ export class Blobs {
     return deposits.map(() => absent);
   });
 
-  constructor(private readonly database: Database) {
-    // The cache's own purging sets a timer for each entry.
-    setInterval(() => this.cache.purgeStale(), PURGE_EVERY_MS).unref();
-  }
+  constructor(private readonly database: Database) {}
 
   /** Collects blobs, whose hashes are known at once, to be stored in one transaction. */
   batch(tenant_id: string, session_id?: string): BlobBatch {
@@ -177,7 +168,7 @@ export class Blobs {
     try {
       await stored;
       for (const [hash, { json, value }] of blobs)
-        this.cache.set(tenant_id + hash, { value, heldBy: scope }, { size: json.length });
+        this.cache.set(tenant_id + hash, { value, heldBy: scope }, json.length);
     } finally {
       for (const [hash] of blobs) this.storing.delete(scope + hash);
     }
@@ -187,7 +178,7 @@ export class Blobs {
   private async insert(tenant_id: string, session_id: string | undefined, blobs: Added[]): Promise<void> {
     const packed = (some: Added[]) => some.map(([hash, { json }]) => pack(json, hash));
     const hashes = blobs.map(([hash]) => hash);
-    const unseen = packed(blobs.filter(([hash]) => !this.cache.has(tenant_id + hash)));
+    const unseen = packed(blobs.filter(([hash]) => !this.cache.get(tenant_id + hash)));
     const absent = await this.deposits.add(tenant_id, { holder: session_id, hashes, blobs: unseen });
     const again = packed(blobs.filter(([hash]) => absent.has(hash)));
     if (again.length > 0)
@@ -215,7 +206,7 @@ export class Blobs {
     for (const { hash, deflated } of await this.read(tenant_id, hashes)) {
       const json = inflateRawSync(deflated).toString();
       const value: unknown = JSON.parse(json);
-      this.cache.set(tenant_id + hash, { value }, { size: json.length });
+      this.cache.set(tenant_id + hash, { value }, json.length);
       values.set(hash, value);
     }
     return values;
