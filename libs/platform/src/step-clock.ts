@@ -31,7 +31,8 @@ export class StepClock {
 
   private run(): void {
     this.since = performance.now();
-    this.timer = setTimeout(this.onLimit, Math.max(0, this.limitMs - this.workedMs)).unref();
+    // Not unref'd: Node keeps a record of each such timer until it would have fired, even when it is cleared.
+    this.timer = setTimeout(this.onLimit, Math.max(0, this.limitMs - this.workedMs));
   }
 
   private halt(): void {

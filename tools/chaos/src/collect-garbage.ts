@@ -1,2 +1,8 @@
-// Loaded into each service of a leak run, with --expose-gc, so that the heap can be read without its garbage.
-process.on('SIGUSR2', () => globalThis.gc?.());
+import { Session } from 'node:inspector';
+
+// Loaded into each service of a leak run. Unlike gc(), this also compacts the heap and gives its free pages back.
+process.on('SIGUSR2', () => {
+  const session = new Session();
+  session.connect();
+  session.post('HeapProfiler.collectGarbage', () => setImmediate(() => session.disconnect()));
+});

@@ -38,8 +38,10 @@ function stem(word: string): string {
   let stemmed = stems.get(word);
   if (stemmed === undefined) {
     if (stems.size >= REMEMBERED_STEMS) stems.clear();
-    stemmed = stemmer(americanSpelling(word));
-    stems.set(word, stemmed);
+    // A slice of a text would keep the whole of it in memory.
+    const own = structuredClone(word);
+    stemmed = stemmer(americanSpelling(own));
+    stems.set(own, stemmed);
   }
   return stemmed;
 }

@@ -14,7 +14,8 @@ const REST_MS = 70_000;
 const METERS = {
   'heap, MB': { metric: 'nodejs_heap_size_used_bytes', unit: 2 ** 20, slack: 5 },
   'buffers, MB': { metric: 'nodejs_external_memory_bytes', unit: 2 ** 20, slack: 5 },
-  'resident, MB': { metric: 'process_resident_memory_bytes', unit: 2 ** 20, slack: Infinity },
+  // The allocator keeps some of what was freed.
+  'resident, MB': { metric: 'process_resident_memory_bytes', unit: 2 ** 20, slack: 40 },
   // A pool opens a connection for a scrape or a sweep that happens to overlap another.
   'open files and sockets': { metric: 'process_open_fds', unit: 1, slack: 4 },
   'timers and handles': { metric: 'nodejs_active_resources_total', unit: 1, slack: 8 },
@@ -24,7 +25,7 @@ const METERS = {
 
 /** Reads every process after a warm-up and a rest, and again after the load and the same rest. */
 export function leaks(count: number): Promise<Findings> {
-  const NODE_OPTIONS = `--expose-gc --import=${new URL('../collect-garbage.js', import.meta.url).href}`;
+  const NODE_OPTIONS = `--import=${new URL('../collect-garbage.js', import.meta.url).href}`;
   return Stage.use({ env: { NODE_OPTIONS } }, async (stage) => {
     const client = await stage.tenant();
     const request = { goal: goalFor(stage.nextDrug()), approval_timeout_s: 86_400 };
@@ -65,7 +66,7 @@ async function restAndRead({ warrant }: Stage): Promise<Map<string, number>> {
   const readings = new Map<string, number>();
   for (const [name, service] of Object.entries(warrant.processes)) {
     service.signal('SIGUSR2');
-    await sleep(1_000);
+    await sleep(3_000);
     for (const [meter, { metric, unit }] of Object.entries(METERS))
       readings.set(name + meter, Math.round(((await warrant.metric(name, metric)) / unit) * 10) / 10);
   }
