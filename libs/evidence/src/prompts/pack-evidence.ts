@@ -3,7 +3,15 @@ import { resolveEvidence, sentenceId } from '../reading/citations.js';
 import { sentencesOf, withContext, type Sentence } from '../reading/sentences.js';
 import { closestPassages } from '../words/closest.js';
 import { sectionLine, sentenceLine, sourceLine } from './lines.js';
-import { bodyOf, isSafetyStatement, namesSubjectOf, rankSentences, rankSources } from './priorities.js';
+import {
+  bodyOf,
+  isSafetyStatement,
+  namesSubject,
+  rankSentences,
+  rankSources,
+  readQuestion,
+  type Question,
+} from './priorities.js';
 
 export interface PackedEvidence {
   text: string;
@@ -38,7 +46,8 @@ export function packEvidence(
   packing: Packing = {},
 ): PackedEvidence {
   const blank = () => sources.map((source) => new Excerpt(source, packing.seen));
-  const excerpts = takeAll(blank(), maxCharacters) ?? takeFairly(blank(), question, maxCharacters, packing);
+  const excerpts =
+    takeAll(blank(), maxCharacters) ?? takeFairly(blank(), readQuestion(question), maxCharacters, packing);
   return {
     text: textOf(excerpts),
     omitted: excerpts.flatMap(({ source, size, unseen, near_miss }) => {
@@ -77,7 +86,7 @@ function takeAll(excerpts: Excerpt[], room: number): Excerpt[] | undefined {
 /** Searches return many near misses. They get a small share, in case the subject goes by another name in one. */
 function takeFairly(
   excerpts: Excerpt[],
-  question: string,
+  question: Question,
   room: number,
   { passagesOn = [], evenly }: Packing,
 ): Excerpt[] {
@@ -88,8 +97,7 @@ function takeFairly(
     takeTurns(ranked, question, room, Math.min(TURN_CHARACTERS, room / ranked.length / MOST_TURNS_AT_ONCE));
     return excerpts;
   }
-  const namesSubject = namesSubjectOf(question);
-  const named = ranked.filter(({ source }) => namesSubject(source));
+  const named = ranked.filter(({ source }) => namesSubject(source, question));
   const others = ranked.filter((excerpt) => !named.includes(excerpt));
   if (named.length > 0) for (const other of others) other.near_miss = true;
   const spare =
@@ -124,7 +132,7 @@ function around({ snapshot }: SessionSource, sentence: Sentence): Sentence[] {
 }
 
 /** Safety statements first; then the sources take turns, best first, until the room is used. */
-function takeTurns(ranked: Excerpt[], question: string, room: number, turn = TURN_CHARACTERS): void {
+function takeTurns(ranked: Excerpt[], question: Question, room: number, turn = TURN_CHARACTERS): void {
   const labels = new Set<Excerpt>();
   for (const excerpt of ranked) {
     for (const sentence of excerpt.unseen.filter(isSafetyStatement)) {

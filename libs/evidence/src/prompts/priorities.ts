@@ -2,8 +2,8 @@ import type { SessionSource } from '@warrant/contracts';
 import { isCitable, sentencesOf, type Sentence } from '../reading/sentences.js';
 import { drugNames } from '../words/drug-names.js';
 import { subjectWords } from '../words/keywords.js';
-import { closestSentences, rarity, sentencesByTerm } from '../words/source-terms.js';
-import { terms } from '../words/terms.js';
+import { closestSentences, indexerFor, rarity } from '../words/source-terms.js';
+import { termFinder, terms } from '../words/terms.js';
 
 const SAFETY_HEADING = /^[\d. ]*(?:boxed warning|warning:|contraindications?$)/i;
 /** What a label is read for, in order. Its leaflet and packaging repeat the drug's name more, and say less. */
@@ -33,35 +33,44 @@ export function isSafetyStatement(sentence: Sentence): boolean {
   return isUnder(SAFETY_HEADING, sentence);
 }
 
+export type Question = ReturnType<typeof readQuestion>;
+
+/** Its subject is the drugs that it names or, if it names none, whatever else it asks about. */
+export function readQuestion(text: string) {
+  const drugs = drugNames(text);
+  const subject = terms((drugs.length > 0 ? drugs : subjectWords(text)).join(' '));
+  const asked = [...new Set(terms(text))];
+  const wanted = [...asked, ...subject];
+  return { text, subject, asked, indexOf: indexerFor(wanted), termsIn: termFinder(wanted) };
+}
+
 /** Sources that hold the question's rarer words come first, more so in the title; retracted ones last. */
-export function rankSources(sources: SessionSource[], question: string): SessionSource[] {
-  const asked = [...new Set(terms(question))].map((term) => {
-    const holders = sources.filter(({ snapshot }) => sentencesByTerm(snapshot).has(term)).length;
+export function rankSources(
+  sources: SessionSource[],
+  { asked, indexOf, termsIn }: Question,
+): SessionSource[] {
+  const weighted = asked.map((term) => {
+    const holders = sources.filter(({ snapshot }) => indexOf(snapshot).has(term)).length;
     return { term, weight: rarity(holders, sources.length) };
   });
   const scored = sources.map((source) => {
-    const title = new Set(terms(source.snapshot.title));
-    const score = asked.reduce((sum, { term, weight }) => {
-      const mentions = sentencesByTerm(source.snapshot).get(term)?.length ?? 0;
-      return sum + weight * (mentions / (mentions + 1) + Number(title.has(term)));
+    const title = termsIn(source.snapshot.title);
+    const score = weighted.reduce((sum, { term, weight }) => {
+      const mentions = indexOf(source.snapshot).get(term)?.length ?? 0;
+      return sum + weight * (mentions / (mentions + 1) + Number(title.includes(term)));
     }, 0);
     return { source, score: source.snapshot.retracted ? -1 : score };
   });
   return scored.sort((first, second) => second.score - first.score).map(({ source }) => source);
 }
 
-/** Whether a source mentions a drug that the question names or, if it names none, any of its subjects. */
-export function namesSubjectOf(question: string): (source: SessionSource) => boolean {
-  const drugs = drugNames(question);
-  const subject = terms((drugs.length > 0 ? drugs : subjectWords(question)).join(' '));
-  return ({ snapshot }) => {
-    const title = terms(snapshot.title);
-    return subject.some((term) => title.includes(term) || sentencesByTerm(snapshot).has(term));
-  };
+export function namesSubject({ snapshot }: SessionSource, { subject, indexOf, termsIn }: Question): boolean {
+  const title = termsIn(snapshot.title);
+  return subject.some((term) => title.includes(term) || indexOf(snapshot).has(term));
 }
 
 /** A source's sentences, those it can least do without first. */
-export function rankSentences(source: SessionSource, question: string): Sentence[] {
+export function rankSentences(source: SessionSource, question: Question): Sentence[] {
   const body = bodyOf(source);
   const matched = source.matches.map(([from, to]) =>
     body.filter(({ start, end }) => start < to && end > from),
@@ -78,7 +87,7 @@ export function rankSentences(source: SessionSource, question: string): Sentence
     ...(body.some(isSafetyStatement)
       ? LABEL_HEADINGS.flatMap((heading) => body.filter((sentence) => isUnder(heading, sentence)))
       : []),
-    ...closestSentences(source.snapshot, question),
+    ...closestSentences(source.snapshot, question.text, question.indexOf(source.snapshot)),
     ...body,
   ];
   // A stem says nothing by itself, and comes along with its bullets.

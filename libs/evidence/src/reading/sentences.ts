@@ -70,6 +70,7 @@ export function isCitable({ role }: Pick<Sentence, 'role'>): boolean {
 
 /** A sentence, after those that it cannot be read without. */
 export function withContext(snapshot: SourceSnapshot, sentence: Sentence): Sentence[] {
+  if (sentence.context.length === 0) return [sentence];
   const sentences = sentencesOf(snapshot);
   return [...sentence.context.flatMap((number) => sentences[number - 1] ?? []), sentence];
 }

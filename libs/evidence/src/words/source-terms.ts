@@ -1,6 +1,7 @@
 import type { SourceSnapshot } from '@warrant/contracts';
+import { perSnapshot } from '../per-snapshot.js';
 import { isCitable, sentencesOf, type Sentence } from '../reading/sentences.js';
-import { terms } from './terms.js';
+import { termFinder, terms } from './terms.js';
 
 type Index = Map<string, Sentence[]>;
 
@@ -11,11 +12,21 @@ const indexes = new WeakMap<SourceSnapshot, WeakRef<Index>>();
 export function sentencesByTerm(snapshot: SourceSnapshot): Index {
   const kept = indexes.get(snapshot)?.deref();
   if (kept) return kept;
-
-  const index: Index = new Map();
+  const index = indexOf(snapshot, terms);
   indexes.set(snapshot, new WeakRef(index));
+  return index;
+}
+
+/** The same for a few terms alone, which is all that one question needs of its many sources. */
+export function indexerFor(wanted: string[]): (snapshot: SourceSnapshot) => Index {
+  const find = termFinder(wanted);
+  return perSnapshot((snapshot) => indexOf(snapshot, find));
+}
+
+function indexOf(snapshot: SourceSnapshot, termsIn: (text: string) => string[]): Index {
+  const index: Index = new Map();
   for (const sentence of sentencesOf(snapshot).filter(isCitable)) {
-    for (const term of terms(sentence.text)) {
+    for (const term of termsIn(sentence.text)) {
       const holders = index.get(term);
       if (!holders) index.set(term, [sentence]);
       else if (holders.at(-1) !== sentence) holders.push(sentence);
@@ -25,10 +36,14 @@ export function sentencesByTerm(snapshot: SourceSnapshot): Index {
 }
 
 /** The sentences that share a term with the text, best first. A term counts for more the rarer it is. */
-export function closestSentences(snapshot: SourceSnapshot, text: string): Sentence[] {
+export function closestSentences(
+  snapshot: SourceSnapshot,
+  text: string,
+  index = sentencesByTerm(snapshot),
+): Sentence[] {
   const scores = new Map<Sentence, number>();
   for (const term of new Set(terms(text))) {
-    const holders = sentencesByTerm(snapshot).get(term) ?? [];
+    const holders = index.get(term) ?? [];
     const weight = rarity(holders.length, sentencesOf(snapshot).length);
     for (const sentence of holders) scores.set(sentence, (scores.get(sentence) ?? 0) + weight);
   }

@@ -20,10 +20,22 @@ const REMEMBERED_STEMS = 100_000;
 const stems = new Map<string, string>();
 
 /** The words of a text as search indexes them: folded, without stop words, and stemmed. */
-export function terms(text: string): string[] {
+export const terms = (text: string): string[] => termsOf(text, /[a-z\d]+/g);
+
+/** Gives those of a text's terms that are wanted. It is several times quicker, as it stems only words that begin like one. */
+export function termFinder(wanted: string[]): (text: string) => string[] {
+  // Stemming alters a term's last two letters at most, and spelling nothing in its first four but "ae" and "oe".
+  const beginnings = wanted.map((term) =>
+    term.slice(0, Math.min(4, Math.max(1, term.length - 2))).replaceAll('e', '[ao]?e'),
+  );
+  const likelyWord = new RegExp(`(?<![a-z\\d])(?:${beginnings.join('|')})[a-z\\d]*`, 'g');
+  return (text) => termsOf(text, likelyWord).filter((term) => wanted.includes(term));
+}
+
+function termsOf(text: string, asciiWord: RegExp): string[] {
   const words = /[^ -~\n]/.test(text)
     ? fold(text).replace(UNSPACED_SCRIPT, characterPairs).match(WORD)
-    : text.toLowerCase().match(/[a-z\d]+/g);
+    : text.toLowerCase().match(asciiWord);
   return (words ?? []).filter((word) => word.length <= LONGEST_TERM && !STOP_WORDS.has(word)).map(stem);
 }
 

@@ -1,4 +1,6 @@
+import fc from 'fast-check';
 import { drugNames, keywords, subjectWords, terms } from '../index.js';
+import { termFinder } from './terms.js';
 
 describe('terms', () => {
   it.each([
@@ -11,6 +13,17 @@ describe('terms', () => {
 
   it('keep other scripts', () => {
     expect(terms('the Диабет of 糖尿病')).toEqual(['диабет', '糖尿', '尿病']);
+  });
+
+  it('are the same when only some are looked for', () => {
+    const parts = 'a e o y d s ae oe our rrh is l t n b 7 Ö HAEM ies ing ed ation ibility ational ize ator';
+    const word = fc.array(fc.constantFrom(...parts.split(' ')), { minLength: 1, maxLength: 5 });
+    const text = fc.array(word).map((words) => words.map((one) => one.join('')).join(' '));
+    const agrees = fc.property(text, text, (asked, other) => {
+      const [wanted, whole] = [terms(asked), `${other}-${asked}`];
+      expect(termFinder(wanted)(whole)).toEqual(terms(whole).filter((term) => wanted.includes(term)));
+    });
+    fc.assert(agrees, { seed: 9, numRuns: 2_000 });
   });
 });
 
