@@ -4,7 +4,7 @@ import { Problem, type Hash, type Parcel } from '@warrant/contracts';
 import { BlobCache } from './blob-cache.js';
 import type { Database, Sql } from './database.js';
 import { Gatherer } from './gatherer.js';
-import { pack, sha256, type Packed } from './pack.js';
+import { pack, serialise, type Packed } from './pack.js';
 
 const PART_BYTES = 512 * 1024;
 const LARGEST_INLINE_PARCEL = 128 * 1024;
@@ -70,8 +70,7 @@ export class Blobs {
     const added = new Map<Hash, { json: string; value: unknown }>();
     return {
       add(value) {
-        const json = JSON.stringify(value);
-        const hash = sha256(json);
+        const { json, hash } = serialise(value);
         added.set(hash, { json, value });
         return hash;
       },

@@ -18,6 +18,19 @@ const HASHES = new RegExp(HASH_PATTERN, 'g');
 export const sha256 = (content: string | Uint8Array): Hash =>
   createHash('sha256').update(content).digest('hex');
 
+const serialised = new WeakMap<object, { json: string; hash: Hash }>();
+
+/** A frozen object is taken to be the same throughout, and is serialised once however often it is kept. */
+export function serialise(value: unknown): { json: string; hash: Hash } {
+  const isFixed = value instanceof Object && Object.isFrozen(value);
+  const known = isFixed && serialised.get(value);
+  if (known) return known;
+  const json = JSON.stringify(value);
+  const made = { json, hash: sha256(json) };
+  if (isFixed) serialised.set(value, made);
+  return made;
+}
+
 export const pack = (content: string | Uint8Array, hash = sha256(content)): Packed => ({
   hash,
   deflated: deflateRawSync(content, { level: 1 }),

@@ -11,7 +11,12 @@ import { extentsOf } from './omissions.js';
 export const SHARES = { evidence: 0.45, notes: 0.15, noted: 0.05, results: 0.15 };
 
 /** A wave's workers and the writer all read the same evidence, so it is packed once. */
-const packings = new LRUCache<string, PackedEvidence>({ max: 256, ttl: 60_000 });
+const packings = new LRUCache<string, PackedEvidence>({
+  maxSize: 48 * 1024 * 1024,
+  sizeCalculation: ({ text }) => text.length + 1,
+  ttl: 60_000,
+  ttlAutopurge: true,
+});
 
 export const cites = (claim: { evidence: string[] }, source_ids: string[]): boolean =>
   sourceIdsOf(claim).some((id) => source_ids.includes(id));
@@ -28,9 +33,10 @@ export async function readingOf(
 ): Promise<{ reading: Reading; extents: Extents; gaps: Gap[] }> {
   const { task, mission } = context;
   const room = roomOf(context);
+  const shownIds = new Set(shown.map(({ source_id }) => source_id));
   const key = JSON.stringify([
     ...[task.tenant_id, task.brief, room, packing],
-    task.sources.filter(({ source_id }) => shown.some((source) => source.source_id === source_id)),
+    task.sources.filter(({ source_id }) => shownIds.has(source_id)),
   ]);
   const packed =
     packings.get(key) ?? packEvidence(shown, findings.goal, Math.floor(room * SHARES.evidence), packing);

@@ -2,6 +2,7 @@ import type { JobOf, StepProduct, WorkerRecord } from '@warrant/contracts';
 import { packEvidence } from '@warrant/evidence';
 import { workerIn, workerPrompt } from '@warrant/missions';
 import type { JobContext } from '../job-context.js';
+import { withSharedMessages } from '../shared-messages.js';
 import { converse } from '../tool-loop/converse.js';
 import { foundBy, readFindings, workerResults } from './findings.js';
 import { inspect } from './inspection.js';
@@ -28,7 +29,7 @@ export async function work(context: JobContext, job: JobOf<'worker'>): Promise<S
     packing: assignment?.packing,
   });
   const turn = await converse(context, {
-    prompt: workerPrompt(worker, reading, assignment),
+    prompt: withSharedMessages(workerPrompt(worker, reading, assignment)),
     tools: worker.takesInstruments ? [...worker.tools, ...(mission.instruments ?? [])] : worker.tools,
     ...{ sources, resultsShare: SHARES.results },
     show: (found, room, packing) => packEvidence(found, reading.goal, room, packing).text,

@@ -10,6 +10,7 @@ import {
 import { documentsOf, hasWriter, writerPrompt, type Findings } from '@warrant/missions';
 import type { JobContext } from '../../job-context.js';
 import { ask } from '../../model-call.js';
+import { withSharedMessages } from '../../shared-messages.js';
 import { readFindings, workerResults, type WorkerResult } from '../findings.js';
 import { omissions } from '../omissions.js';
 import { readingOf, screenedIn } from '../reading.js';
@@ -100,6 +101,8 @@ async function compose(
   ]);
   const claims = earlier?.draft.claims.filter(({ quoted }) => !quoted).map(({ text }) => text);
   const revision = toMend && claims ? { claims, feedback: toMend } : undefined;
-  const prompt = writerPrompt({ ...reading, mission, specialist, memory, revision, findings });
+  const prompt = withSharedMessages(
+    writerPrompt({ ...reading, mission, specialist, memory, revision, findings }),
+  );
   return { gaps, extents: [extents], reply: await ask(context, prompt) };
 }
