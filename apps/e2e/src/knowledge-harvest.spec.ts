@@ -3,7 +3,13 @@ import { deliver, ruling, scripted, useLibrary } from './deliverables.fixture.js
 
 const world = useLibrary();
 
-const appraisal = (methods, design, risk_of_bias) => ({ methods, design, risk_of_bias, concern: null });
+const appraisal = (methods, design, risk_of_bias, bearing = 'direct') => ({
+  methods,
+  design,
+  risk_of_bias,
+  bearing,
+  concern: null,
+});
 const script = scripted({
   screening: ruling((title, { found }) =>
     /mice/.test(title)
@@ -99,12 +105,12 @@ it('gives a meta-analysis a row for each estimate, screens strays by title, and 
   await addDocument(
     client,
     'pooled.md',
-    '# Allopurinol for gout: a meta-analysis\n\nWe pooled 12 studies of allopurinol in gout.\nIn trials the risk ratio for gout flares was 0.71.\nIn cohorts the risk ratio for gout flares was 0.64.',
+    '# Allopurinol for gout in type 2 diabetes: a meta-analysis\n\nWe pooled 12 studies of allopurinol in gout.\nIn trials the risk ratio for gout flares was 0.71.\nIn cohorts the risk ratio for gout flares was 0.64.',
   );
   await addDocument(client, 'diet.md', '# Cherries and gout in men\n\nCherries eased gout in 40 men.');
   world.pubmed.papers = Array.from({ length: 41 }, (_, index) => ({
     pmid: String(9_100_000 + index),
-    title: `Comment ${index} on allopurinol for gout`,
+    title: `Comment ${index} on allopurinol for gout in type 2 diabetes`,
     abstract: 'Allopurinol is much discussed in gout.',
   }));
   const criteria = { population: null, intervention: 'Allopurinol', comparator: null, outcome: null };
@@ -118,17 +124,26 @@ it('gives a meta-analysis a row for each estimate, screens strays by title, and 
       arms: [{ arm: found('We pooled'), outcomes: [] }],
       between_arms: [found('0.71'), found('0.64')],
     })),
-    study_appraisal: ruling((_, { found }) => appraisal(found('We pooled'), 'systematic_review', 'low')),
+    study_appraisal: ruling((_, { found }) =>
+      appraisal(found('We pooled'), 'systematic_review', 'low', 'indirect'),
+    ),
     knowledge_harvest_report: () => ({ put_back: [] }),
   });
-  const report = await deliver(client, { goal: 'Does allopurinol help gout?', mission: 'knowledge_harvest' });
+  const report = await deliver(client, {
+    goal: 'Does allopurinol help gout in type 2 diabetes?',
+    mission: 'knowledge_harvest',
+  });
   expect(report.rows('results').map((row) => row.slice(2))).toEqual([
     ['Across studies', 'In trials the risk ratio for gout flares was 0.71.'],
     ['Across studies', 'In cohorts the risk ratio for gout flares was 0.64.'],
   ]);
+  expect(report.rows('grades')[0][3]).toBe('moderate (indirect)');
   const screening = world.model.calls
     .flatMap(({ name, prompt }) => (name === 'screening' ? prompt : []))
     .join();
   expect([screening.includes('Cherries and gout'), screening.includes('40 men')]).toEqual([true, false]);
   expect(report.words('screening')).toMatch(/1 record .* screened by title alone\. More matched in PubMed/);
+  const writer = world.model.calls.find(({ name }) => name === 'knowledge_harvest_report');
+  expect(writer.prompt).toMatch(/^- S\d+: allopurinol, gout, diabetes$/m);
+  expect(writer.prompt).not.toContain('no_evidence');
 });

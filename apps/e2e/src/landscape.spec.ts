@@ -37,19 +37,21 @@ it('tabulates trials and sponsors, the furthest along first, and shows the safet
   ]);
   const report = await deliver(world.client, REQUEST);
   expect(report.rows('sponsors')).toEqual([
-    ['Acme', '2', '1', 'Phase 3', 'Active not recruiting', 'NCT09000004'],
-    ['Borea', '1', '0', 'Phase 2', 'Terminated', 'NCT09000003'],
-    ['City Hospital', '1', '1', 'Observational', 'Enrolling by invitation', 'NCT09000002'],
+    ['Acme', '2', '1', 'Phase 3', 'Active not recruiting', 'Gout'],
+    ['Borea', '1', '0', 'Phase 2', 'Terminated', 'Gout'],
+    ['City Hospital', '1', '1', 'Observational', 'Enrolling by invitation', 'Gout'],
   ]);
   expect(report.rows('trials')[1]).toEqual([
-    ...['NCT09000003', 'Borea', 'Gout', 'Phase 2', 'Terminated'],
-    ...['none given', '2029-03 (estimated)', 'Gout flares'],
+    ...['NCT09000003', 'Borea', 'Phase 2', 'Terminated'],
+    ...['Gout flares', 'Gout', '2029-03 (estimated)'],
   ]);
   expect(report.words('bottom_line')).toContain(
     '4 trials, from 3 sponsors. By phase: phase 3 (1), phase 2 (1), phase 1/phase 2 (1), observational (1).',
   );
   expect(report.words('bottom_line')).not.toContain('not every trial');
-  expect(promptOf('rule_verdicts').prompt).toContain('- Trial: NCT09000003 | Sponsor: Borea | What it');
+  expect(promptOf('rule_verdicts').prompt).toContain(
+    '- Trial: NCT09000003 | Sponsor: Borea | Phase: Phase 2',
+  );
 });
 
 it('holds all that the tool can fetch, says how many more matched, and has the writer read the leaders', async () => {

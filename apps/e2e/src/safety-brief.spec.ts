@@ -130,6 +130,9 @@ describe('with a model', () => {
     ]);
     expect(report.words('label')).toMatch(/severe kidney disease/);
     expect(report.words('label')).toMatch(/must not be used in pregnancy/);
+    expect(report.section('label').blocks.map(({ label }) => label)).toEqual(
+      expect.arrayContaining(['Contraindications (US)', 'Contraindications (EU)']),
+    );
     expect(report.words('limits')).not.toContain('No EU label');
     expect(report.lacks).toEqual([]);
   });

@@ -146,23 +146,15 @@ describe('with no model', () => {
         expect(citations[0].quote.toLowerCase()).toContain(text.toLowerCase());
       return report;
     };
-    const row = [
-      NCT,
-      'Acme, Inc.',
-      'Zorvastatin in gout',
-      'Phase 3',
-      'Completed',
-      'none given',
-      'none given',
-    ];
+    const row = (outcomes) => [NCT, 'Acme, Inc.', 'Phase 3', 'Completed', outcomes, 'Zorvastatin in gout'];
     const planned = await trials();
-    expect(planned.rows('trials')).toEqual([[...row, 'Gout flares Serum urate']]);
+    expect(planned.rows('trials')).toEqual([row('Gout flares Serum urate')]);
     expect(planned.words('trials')).toContain('1 trial, from 1 sponsor. By phase: phase 3 (1).');
     expect(await markdownOf(client, planned.session_id)).toMatch(
-      /\| Phase 3 +\| .*\| Gout flares; Serum urate \[\d\]/,
+      /\| Phase 3 +\| .*\| Gout flares; Serum urate +\| Zorvastatin in gout \[\d\]/,
     );
     facts.hasResults = true;
-    expect((await trials()).rows('trials')).toEqual([[...row, 'Gout flares']]);
+    expect((await trials()).rows('trials')).toEqual([row('Gout flares')]);
   });
 
   it('a briefing tabulates report counts with their caveat, and approvals by date', async () => {

@@ -67,6 +67,6 @@ export const RULES: Rule[] = [
     fix: 'Remove the name or the identifying detail.',
     coded: true,
     judged:
-      "The text identifies no patient or private person, by name, contact details, record number or birth date. Naming a paper's authors, a company or a regulator passes.",
+      "The text identifies no patient or private person, by name, contact details, record number or birth date. Naming a paper's authors, a trial's sponsor, a company or a regulator passes.",
   },
 ];

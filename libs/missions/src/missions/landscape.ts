@@ -10,6 +10,7 @@ import { Claims, table } from '../worker.js';
 import {
   furthestFirst,
   isOpen,
+  NONE_GIVEN,
   progressOf,
   recordsIn,
   REGISTRY,
@@ -26,7 +27,7 @@ const MOST_READ = 30;
 const reading = definePart({
   id: 'reading',
   instructions: `what a competitor analyst should know first. Code counts and tabulates every trial's sponsor, phase, status and primary outcome, so give no totals.
-  - leaders: two or three claims, one for each of the open trials that are furthest along: who runs it, on what, its phase, status, size and primary completion date. Do not rank them.
+  - leaders: two or three claims, one for each of the open trials that are furthest along: who runs it, on what, its phase, status, size and when it is due to complete. Do not rank them.
   - results: up to six claims on what these programmes have reported, harms included, and on trials that were stopped and why. A trial's plan is no result.`,
   reply: z.object({ leaders: Claims, results: Claims }),
 });
@@ -78,13 +79,13 @@ function bySponsor(material: Material): Compiled {
       cell(furthest?.claims('Sponsor') ?? [], material),
       label(trials.length),
       label(trials.filter((trial) => isOpen(trial.text('Status'))).length),
-      cell(furthest?.claims('Phase') ?? [], material, label('none given')),
-      cell(furthest?.claims('Status') ?? [], material, label('none given')),
-      cell(furthest?.claims('Trial') ?? [], material),
+      cell(furthest?.claims('Phase') ?? [], material, NONE_GIVEN),
+      cell(furthest?.claims('Status') ?? [], material, NONE_GIVEN),
+      cell(furthest?.claims('What it studies') ?? [], material, NONE_GIVEN),
     ];
   });
   return {
-    blocks: table(['Sponsor', 'Trials', 'Open', 'Latest phase', 'Its status', 'That trial'], rows),
+    blocks: table(['Sponsor', 'Trials', 'Open', 'Latest phase', 'Its status', 'What it studies'], rows),
     note:
       rows.length > 0
         ? 'Open trials are those that are about to recruit, recruiting or still under way. A company and its subsidiaries count apart, and collaborators do not count.'

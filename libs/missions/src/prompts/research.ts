@@ -106,7 +106,7 @@ export function writerPrompt(writing: Writing): Prompt<WriterReply> {
   const instructions = [
     `${specialist.instructions}
 
-Write the report. Mission: ${mission.name}. ${mission.purpose} The notes above are your colleagues' reading of the same evidence: use what is sound, check it against the sentences, and cite those. Claims may be removed one by one, so none may lean on the one before ("This…", "However…"). Describe a study in full once; after that a short name for it will do, such as "the 2012 meta-analysis". Say each thing once; only the bottom line may restate another part. If nothing in the evidence is about the question, leave every section empty.`,
+Write the report. Mission: ${mission.name}. ${mission.purpose} Any notes above are your colleagues' reading of the same evidence: use what is sound, check it against the sentences, and cite those. Claims may be removed one by one, so none may lean on the one before ("This…", "However…"). Describe a study in full once; after that a short name for it will do, such as "the 2012 meta-analysis". Say each thing once; only the bottom line may restate another part. If nothing in the evidence is about the question, leave every section empty.`,
     [
       ...parts.map(({ id, instructions }) => `- ${id}: ${instructions}`),
       ...own.map(({ id, heading, instructions }) => `- ${id} ("${heading}"): ${instructions}`),
@@ -139,21 +139,30 @@ Write the report. Mission: ${mission.name}. ${mission.purpose} The notes above a
 function remembered({ working, semantic, episodic }: Recollection): string[] {
   return [
     ...listed('How the research went (for your judgement, not for the report)', [
-      ...working.observations.toSorted(),
+      // An idle lane says nothing of the evidence.
+      ...working.observations.filter((line) => !line.endsWith('skipped (no_evidence)')).toSorted(),
       ...episodic.map(
         ({ confidence }, index) => `process confidence at checkpoint ${index + 1}: ${confidence}`,
       ),
       ...semantic.constraints,
     ]),
     ...listed(
-      'Sources whose titles join two concepts of the question, not all of which may be shown',
-      semantic.relations.map(
-        ({ concepts, source_ids }) => `${concepts.join(' and ')}: ${source_ids.join(', ')}`,
-      ),
+      'Sources whose titles hold several words of the question, not all of which may be shown',
+      wordsByTitle(semantic.relations),
     ),
     ...listed(
       'Leads from earlier reports. They are not evidence: use one only if the evidence above states it',
       semantic.earlier_findings.map(({ text }) => text),
     ),
   ];
+}
+
+/** One line a source. Pair by pair, a title with six of the words would take fifteen. */
+function wordsByTitle(relations: Recollection['semantic']['relations']): string[] {
+  const words = new Map<string, Set<string>>();
+  for (const { concepts, source_ids } of relations)
+    for (const id of source_ids) words.set(id, new Set([...(words.get(id) ?? []), ...concepts]));
+  return [...words]
+    .sort(([, one], [, other]) => other.size - one.size)
+    .map(([id, held]) => `${id}: ${[...held].join(', ')}`);
 }

@@ -54,12 +54,12 @@ export const emaDatabase: Tool<Input, SourceContext> = {
       const report = reportName.options.find((one) =>
         [one, `${one}s`, one.replace(/s$/, '')].includes(name.toLowerCase()),
       );
-      return planned(report ? query.slice(prefix.length) : query, 10, report);
+      return planned(report ? query.slice(prefix.length) : query, report);
     },
     fromQuestion: (question) =>
       drugsIn(question).flatMap((drug) => [
-        planned(drug, 5),
-        ...(ON_SAFETY.test(question) ? [planned(drug, 5, 'referrals'), planned(drug, 5, 'dhpc')] : []),
+        planned(drug),
+        ...(ON_SAFETY.test(question) ? [planned(drug, 'referrals'), planned(drug, 'dhpc')] : []),
       ]),
     describe: ({ query, report }) => (report ? `${report}: ${query}` : query),
   },
@@ -74,10 +74,10 @@ export const emaDatabase: Tool<Input, SourceContext> = {
 };
 
 /** The default is left unsaid, so that one search has one spelling. */
-const planned = (query: string, max_results: number, report?: Input['report']): Input => ({
+const planned = (query: string, report?: Input['report']): Input => ({
   query: fitQuery(query),
   ...(report && report !== 'medicines' && { report }),
-  max_results,
+  max_results: 10,
 });
 
 async function searchMedicines(words: string[], wanted: number, context: SourceContext) {

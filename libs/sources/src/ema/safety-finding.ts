@@ -1,4 +1,4 @@
-import type { Finding } from '@warrant/contracts';
+import { capitalise, type Finding } from '@warrant/contracts';
 import { z } from 'zod';
 import { draft, statements } from '../reading/draft.js';
 import { webAddress } from '../reading/identifiers.js';
@@ -26,7 +26,7 @@ export function safetyFinding(action: SafetyAction): Finding {
   return {
     source: draft({
       kind: 'regulatory',
-      title: `${subject}: EU ${kind}${bracketed(date)}`,
+      title: `${capitalise(subject)}: EU ${kind}${bracketed(date)}`,
       url: webAddress(action.url)?.href ?? null,
       identifiers: action.identifiers,
       facts: { published: action.updated, venue: 'European Medicines Agency' },

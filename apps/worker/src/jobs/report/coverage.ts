@@ -118,7 +118,7 @@ function gapOf({ tool, query, status, detail }: SearchLogEntry): Gap[] {
   if (status === 'ok' && !detail) return [];
   const what = {
     ok: '',
-    empty: ` found nothing for "${query}"`,
+    empty: tool === LIBRARY && detail ? ' found nothing' : ` found nothing for “${query}”`,
     failed: ' failed',
     refused: ' was not run',
     not_configured: ' is not configured',

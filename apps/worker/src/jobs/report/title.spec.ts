@@ -9,3 +9,9 @@ it.each([
 ])('names the subject of "%s"', (question, subject) => {
   expect(titleOf('Briefing', question)).toBe(`Briefing: ${subject}`);
 });
+
+it('does not name the mission twice', () => {
+  expect(titleOf('Safety brief', 'Write a US safety brief on zorvatide.')).toBe(
+    'US safety brief on zorvatide',
+  );
+});

@@ -9,5 +9,6 @@ const REQUEST = /^(?:please,? )?(?:write|prepare|draft|produce|create|map|give m
 export function titleOf(missionName: string, question: string): string {
   // "U.S." keeps its stop.
   const subject = question.replace(REQUEST, '').replace(/(?<=\p{Ll}{4}|\d)\.$/u, '');
-  return `${missionName}: ${shortened(capitalise(subject), LONGEST)}`;
+  const title = shortened(capitalise(subject), LONGEST);
+  return subject.toLowerCase().includes(missionName.toLowerCase()) ? title : `${missionName}: ${title}`;
 }

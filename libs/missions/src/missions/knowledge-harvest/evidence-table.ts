@@ -21,6 +21,7 @@ const Appraisal = z.object({
   design: Design,
   concern: StatedClaim.nullable(),
   risk_of_bias: Bias,
+  bearing: z.enum(['direct', 'indirect']),
 });
 
 const ARMS = `- arms: one entry for each group that the study reports, the control last. A study with no groups has one. A review or meta-analysis has none. "arm" is a short claim on what that group got or was, with its size if stated. "outcomes" are up to three short claims with that group's own figures: the outcome that answers the question first, then harms. Leave them empty if the source gives only a comparison, and leave out any other outcome that the question does not ask about.
@@ -29,7 +30,8 @@ const ARMS = `- arms: one entry for each group that the study reports, the contr
 const APPRAISAL = `- methods: one short claim with its design, who was studied and how many, and for how long.
 - design: what the study did, not what it calls itself or reviews; "not_stated" rather than a guess. For a label or a registry entry, that of the trial which it reports.
 - concern: one claim on what could most bias its result, or null. It is an inference unless the source says so itself.
-- risk_of_bias: "low" only if the text shows the safeguards; "cannot_tell" when it is too thin to show them either way.`;
+- risk_of_bias: "low" only if the text shows the safeguards; "cannot_tell" when it is too thin to show them either way.
+- bearing: "indirect" if it studied a wider class, a stand-in outcome or people other than those asked about; say how in the concern.`;
 
 const EVERY_SOURCE =
   'Return one verdict for every numbered source above, with its id (such as "C1"). Each claim cites that source alone.';
@@ -80,14 +82,15 @@ const STARTING_GRADE: Record<z.infer<typeof Design>, number> = {
 };
 
 /** An observational study starts low because of its biases, so only a high risk lowers it further. */
-function gradeOf({ design, risk_of_bias }: z.infer<typeof Appraisal>): number {
+function gradeOf({ design, risk_of_bias, bearing }: z.infer<typeof Appraisal>): number {
   const start = STARTING_GRADE[design];
   const lowered = { low: 0, some_concerns: 1, cannot_tell: 1, high: 2 }[risk_of_bias];
-  return Math.min(GRADES.length - 1, start + Math.max(0, lowered - Math.sign(start)));
+  const steps = Math.max(0, lowered - Math.sign(start)) + Number(bearing === 'indirect');
+  return Math.min(GRADES.length - 1, start + steps);
 }
 
 const HOW_GRADED =
-  "Code grades each study from a model's appraisal. Systematic reviews and randomised trials start high, and fall one step for some or unknown risk of bias and two for a high risk. Other trials, cohort and case-control studies start low, and fall one step for a high risk. All else is very low. It is a grade of one study, and no GRADE rating of the whole evidence.";
+  "Code grades each study from a model's appraisal. Systematic reviews and randomised trials start high, and fall one step for some or unknown risk of bias and two for a high risk. Other trials, cohort and case-control studies start low, and fall one step for a high risk. All else is very low. A study that bears only indirectly on the question falls one step more. It is a grade of one study, and no GRADE rating of the whole evidence.";
 
 interface Study extends Partial<z.infer<typeof Arms>> {
   source_id: string;
@@ -131,7 +134,7 @@ export function gradedStudies(material: Material): Compiled {
       { type: 'source', source_id },
       cell([methods], material),
       rated(appraisal?.risk_of_bias),
-      rated(GRADES[grade]),
+      rated(appraisal?.bearing === 'indirect' ? `${GRADES[grade] ?? ''} (indirect)` : GRADES[grade]),
       cell(own([appraisal?.concern], source_id, material), material, label('none stated')),
     ];
   });

@@ -25,9 +25,11 @@ function reportCounts(material: Material): Compiled {
   const counts = recordsIn(material).filter((source) => valuesIn(source, REACTION).length > 0);
   return {
     blocks: counts.flatMap((source) => [
-      remark(`As of ${source.snapshot.facts.published ?? 'the search'}, with the commonest reactions:`),
+      remark(
+        `${source.snapshot.title}, as of ${source.snapshot.facts.published ?? 'the search'}, with the commonest reactions:`,
+      ),
       ...table(
-        [source.snapshot.title, 'Reports'],
+        ['Reaction', 'Reports'],
         [...valuesIn(source, ALL_REPORTS), ...valuesIn(source, REACTION).slice(0, MOST_REACTIONS)]
           .filter((row) => standing(row, material).length === row.length)
           .map((row) => row.toReversed().map((value) => cell([value], material))),

@@ -7,6 +7,8 @@ import { valuesIn, type Value } from './values.js';
 
 export const REGISTRY = 'clinical_trial_search';
 
+export const NONE_GIVEN = label('none given');
+
 /** Three searches at the tool's limit. Each trial takes up to twelve claims. */
 const MOST_TRIALS = 600;
 const MOST_OUTCOMES = 5;
@@ -15,12 +17,12 @@ const MOST_OUTCOMES = 5;
 const COLUMNS = {
   Trial: /^(NCT\d{8})\b/,
   Sponsor: /^NCT\d{8}\b.*, sponsored by (.+\b(?:Inc|Ltd|Co|Corp|\p{L}\.\p{L})\.$|.+(?=\.$))/u,
-  'What it studies': /^NCT\d{8}\b.*? (?:trial|study) (?:of|in) (.+?)(?:, sponsored by |\.$)/,
   Phase: /^NCT\d{8}\b.*? is an? ((?:early )?phase \d(?:\/phase \d)?|observational|expanded access)/,
   Status: /^The status of NCT\d{8} is ([^;.]+)/,
+  'Primary outcome': /^(?:A planned primary outcome of NCT\d{8} is|In NCT\d{8}, the primary outcome) “(.+?)”/,
+  'What it studies': /^NCT\d{8}\b.*? (?:trial|study) (?:of|in) (.+?)(?:, sponsored by |\.$)/,
   Enrolment: /^The \w+ enrolment of NCT\d{8} is (\d+)/,
   'Primary completion': /^The dates of NCT\d{8} are: .*?primary completion ([\d-]+(?: \(estimated\))?)/,
-  'Primary outcome': /^(?:A planned primary outcome of NCT\d{8} is|In NCT\d{8}, the primary outcome) “(.+?)”/,
 };
 
 type Column = keyof typeof COLUMNS;
@@ -66,8 +68,12 @@ export const trialsIn = (material: Material): Trial[] =>
     })
     .filter((trial) => trial.text('Trial'));
 
+const opennessOf = (trial: Trial) => Number(isOpen(trial.text('Status')));
+
+const openFirst = (one: Trial, other: Trial): number => opennessOf(other) - opennessOf(one);
+
 export const furthestFirst = (one: Trial, other: Trial): number =>
-  progressOf(other.text('Phase')) - progressOf(one.text('Phase'));
+  progressOf(other.text('Phase')) - progressOf(one.text('Phase')) || openFirst(one, other);
 
 /** How many trials there are, and how many more the registry holds. */
 export function trialCounts(trials: Trial[], findings: Findings): string[] {
@@ -79,12 +85,9 @@ export function trialCounts(trials: Trial[], findings: Findings): string[] {
       .join(', ');
   };
   const sponsors = new Set(trials.flatMap((trial) => trial.text('Sponsor') ?? []));
-  const openFirst = trials.toSorted(
-    (one, other) => Number(isOpen(other.text('Status'))) - Number(isOpen(one.text('Status'))),
-  );
   const read = recordsIn(findings).length;
   return [
-    `The table has ${counted(trials.length, 'trial')}, from ${counted(sponsors.size, 'sponsor')}. By phase: ${tally('Phase', trials.toSorted(furthestFirst))}. By status: ${tally('Status', openFirst)}.`,
+    `This covers ${counted(trials.length, 'trial')}, from ${counted(sponsors.size, 'sponsor')}. By phase: ${tally('Phase', trials.toSorted(furthestFirst))}. By status: ${tally('Status', trials.toSorted(openFirst))}.`,
     ...findings.calls
       .filter(({ tool, total_count, kept }) => tool === REGISTRY && (total_count ?? 0) > kept)
       .map(
@@ -97,22 +100,20 @@ export function trialCounts(trials: Trial[], findings: Findings): string[] {
   ];
 }
 
-export const trialTable = (trials: Trial[], material: Material): Compiled => ({
-  blocks: table(
-    NAMES,
-    trials
-      .toSorted(
-        (one, other) =>
-          furthestFirst(one, other) ||
-          (one.text('Sponsor') ?? '').localeCompare(other.text('Sponsor') ?? '', 'en'),
-      )
-      .map((trial) => NAMES.map((name) => cell(trial.claims(name), material, label('none given')))),
-  ),
-  note:
-    trials.length > 0
-      ? 'Each cell is copied from the registry, as its sponsor entered it. Enrolment may be the planned number, and a trial’s primary outcomes past the fifth are left out.'
-      : undefined,
-});
+export function trialTable(trials: Trial[], material: Material): Compiled {
+  if (trials.length === 0) return { blocks: [] };
+  const columns = NAMES.filter((name) => trials.some((trial) => trial.text(name)));
+  const sponsorOf = (trial: Trial) => trial.text('Sponsor') ?? '';
+  const rows = trials
+    .toSorted(
+      (one, other) => furthestFirst(one, other) || sponsorOf(one).localeCompare(sponsorOf(other), 'en'),
+    )
+    .map((trial) => columns.map((name) => cell(trial.claims(name), material, NONE_GIVEN)));
+  return {
+    blocks: table(columns, rows),
+    note: 'Each cell is copied from the registry, as its sponsor entered it. Enrolment may be the planned number, and a trial’s primary outcomes past the fifth are left out.',
+  };
+}
 
 export function registeredTrials(material: Material): Compiled {
   const trials = trialsIn(material);

@@ -16,7 +16,11 @@ export function label(material: Material, essentialsOnly: boolean): Extracted {
   if (labels.length === 0) {
     return { blocks: [], note: 'No label for a drug in the question was among the sources found.' };
   }
-  const blocks = labels.flatMap((reading) => {
+  const regions = labels.map(({ source }) => regionOf(source.snapshot));
+  const blocks = labels.flatMap((reading, index) => {
+    // An uploaded label's title does not say whose it is.
+    const region = regions[index];
+    const where = region && regions.some((other) => other && other !== region) ? ` (${region})` : '';
     const parts = ESSENTIAL_PARTS.map((part): [string, Line[]] => {
       const lines = essentialLines(reading, part);
       const continued = lines.some((line) => quotations.has(line)) ? ' (continued from above)' : '';
@@ -26,7 +30,7 @@ export function label(material: Material, essentialsOnly: boolean): Extracted {
       ([name, lines]): Block[] => {
         const claim_ids = quotations.takeAll(lines);
         return claim_ids.length > 0
-          ? [{ type: 'list', source_id: reading.source.source_id, label: name, claim_ids }]
+          ? [{ type: 'list', source_id: reading.source.source_id, label: name + where, claim_ids }]
           : [];
       },
     );
