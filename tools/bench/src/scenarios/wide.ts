@@ -2,15 +2,18 @@ import fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { StandInModel, StandInPubmed } from '@warrant/testing';
+import { findBinary, StandInModel, StandInPubmed } from '@warrant/testing';
+import { chromium } from 'playwright-core';
 import { deploy, type Topology } from '../deployment.js';
 import type { Area, Bench } from '../wide/feature.js';
 import { library } from '../wide/library.js';
 import { lists } from '../wide/lists.js';
 import { missions, reports } from '../wide/missions.js';
+import { Registries } from '../wide/registries.js';
+import { sources } from '../wide/sources.js';
 import { tools } from '../wide/tools.js';
 
-export const AREAS = { library, tools, missions, reports, lists } satisfies Record<string, Area>;
+export const AREAS = { library, sources, tools, missions, reports, lists } satisfies Record<string, Area>;
 
 /** The first pass pays for loading what a feature needs. */
 const PASSES = { first_ms: 1, usual_ms: 1, tenfold_ms: 10 };
@@ -25,13 +28,19 @@ export type Timing = Partial<Record<keyof typeof PASSES, number>> & {
 /** Times each feature as a person meets it, at its usual size and at ten times that. */
 export async function wide({ topology, area }: { topology: Topology; area?: keyof typeof AREAS }) {
   const [model, pubmed] = [await StandInModel.start({ record: false }), await StandInPubmed.start()];
+  const registries = await Registries.start();
+  const browser = await chromium.launch({
+    executablePath: process.env.TEST_CHROMIUM ?? findBinary('chromium'),
+  });
   const folder = fs.mkdtempSync(join(tmpdir(), 'warrant-bench-'));
   try {
-    const deployment = await deploy(topology, { ...model.env, ...pubmed.env });
+    const deployment = await deploy(topology, { ...model.env, ...pubmed.env, ...registries.env });
     const areas = area ? [AREAS[area]] : Object.values(AREAS);
-    return await timeAll({ ...deployment, model, pubmed, folder }, areas).finally(deployment.stop);
+    return await timeAll({ ...deployment, model, pubmed, registries, browser, folder }, areas).finally(
+      deployment.stop,
+    );
   } finally {
-    await Promise.all([model.close(), pubmed.close()]);
+    await Promise.all([model.close(), pubmed.close(), registries.close(), browser.close()]);
     fs.rmSync(folder, { recursive: true });
   }
 }

@@ -1,12 +1,16 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { cleanEnvironment, entryPoint, type StandInModel, type StandInPubmed } from '@warrant/testing';
+import type { Browser } from 'playwright-core';
 import type { Deployment } from '../deployment.js';
 import { writePaper } from '../workload/prose.js';
+import type { Registries } from './registries.js';
 
 export interface Bench extends Deployment {
   model: StandInModel;
   pubmed: StandInPubmed;
+  registries: Registries;
+  browser: Browser;
   /** For the files that the CLI reads and writes. */
   folder: string;
 }
@@ -15,7 +19,7 @@ export interface Bench extends Deployment {
 export type Feature = [name: string, act: () => Promise<unknown>];
 
 /** Prepares its features at `scale` times the usual size. No two calls get the same seed, so no cache can answer. */
-export type Area = (bench: Bench, scale: number, seed: string) => AsyncGenerator<Feature>;
+export type Area = (bench: Bench, scale: number, seed: string) => AsyncIterable<Feature> | Iterable<Feature>;
 
 export const DRUG = 'zorvatide';
 

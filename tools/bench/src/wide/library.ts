@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import { join } from 'node:path';
 import type { Client } from '@warrant/client';
 import { addDocument } from '@warrant/testing';
+import { inConsole, opens, shows } from './console.js';
 import { DRUG, insist, papers, runCli, type Area } from './feature.js';
 import { WRITERS } from './files.js';
 
@@ -28,6 +29,16 @@ export const library: Area = async function* (bench, scale, seed) {
     insist(results.length > 0, 'The search found nothing.');
   };
   yield [`rag_search in ${held}`, search];
+  yield* inConsole(bench, client, [
+    ['open the library', opens('/library', 'Ready')],
+    [
+      `search ${held}`,
+      async (page) => {
+        await page.getByLabel('Search the library').fill(`${DRUG} serious`);
+        await shows(page, 'occurred in');
+      },
+    ],
+  ]);
 
   const text = papers(PAPERS_A_FILE * scale, seed).map(({ abstract }) => abstract);
   fs.writeFileSync(join(bench.folder, 'papers.txt'), text.join('\n\n'));

@@ -1,6 +1,7 @@
 import type { Page } from '@warrant/contracts';
 import { openDatabase } from '@warrant/store';
 import { runMission } from '@warrant/testing';
+import { inConsole, opens } from './console.js';
 import { DRUG, insist, papers, runCli, type Area, type Bench } from './feature.js';
 
 const SESSIONS = 10_000;
@@ -25,6 +26,13 @@ export const lists: Area = async function* (bench, scale, seed) {
   yield ['List the conversations', () => client.conversations()];
   yield ['List the workers, with their record', filled(() => client.workers())];
   yield ["Read the month's usage", () => client.usage()];
+  yield* inConsole(bench, client, [
+    ['open the start page', opens('/', `Is ${DRUG} safe?`)],
+    ['open the sessions', opens('/sessions', `Is ${DRUG} safe?`)],
+    ['open the inbox', opens('/approvals', `Is ${DRUG} safe?`)],
+    ['open the usage', opens('/admin/usage', 'Sessions this month')],
+  ]);
+  yield ['CLI: list the sessions', () => runCli({ ...bench, client }, 'session', 'list')];
   yield ['deep_dive beside them', mission];
   yield ['CLI: --help', () => runCli(bench, '--help')];
 };

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { Client } from '@warrant/client';
 import type { StartSession } from '@warrant/contracts';
 import { follow, runMission, type Run } from '@warrant/testing';
+import { inConsole, opens, shows } from './console.js';
 import { DRUG, insist, papers, runCli, type Area } from './feature.js';
 import { addReady } from './library.js';
 import { longWinded } from './long-winded.js';
@@ -59,6 +60,25 @@ export const reports: Area = async function* (bench, scale, seed) {
 
   yield ['Replay its events', () => follow(client, session_id, () => undefined)];
   yield ['Read its trace', () => client.trace(session_id)];
+  yield* inConsole(bench, client, [
+    ['open its report', opens(`/sessions/${session_id}`, 'Signed by')],
+    [
+      'open a statement onto its source',
+      async (page) => {
+        await page.locator('.statement').first().click();
+        await shows(page, '', 'mark');
+      },
+    ],
+    ['open its progress', opens(`/sessions/${session_id}/progress`, 'Ended as')],
+    [
+      'open its trace',
+      (page) =>
+        page
+          .getByRole('tab', { name: 'Trace' })
+          .click()
+          .then(() => shows(page, 'tokens')),
+    ],
+  ]);
   for (const format of EXPORTS) {
     const save = async () =>
       fs.writeFileSync(join(folder, format), await client.exportReport(session_id, format));

@@ -1,7 +1,7 @@
 import { DRUG, insist, papers, type Area } from './feature.js';
 import { addReady } from './library.js';
 
-export const tools: Area = async function* ({ client, pubmed }, scale, seed) {
+export const tools: Area = async function* ({ client }, scale, seed) {
   const some = <Item>(count: number, make: (index: number) => Item) =>
     Array.from({ length: count * scale }, (_, index) => make(index));
   const wave = (index: number) => Math.round(500 + index + 80 * Math.sin(index / 2) + ((index * 37) % 23));
@@ -9,10 +9,8 @@ export const tools: Area = async function* ({ client, pubmed }, scale, seed) {
   const table = [`month,reports,note`, ...some(48, (index) => `${month(index)},${wave(index)},${seed}`)];
   const document_id = await addReady(client, 'series.csv', table.join('\n'));
   const abstracts = papers(6 * scale, seed).map(({ abstract }) => abstract);
-  pubmed.papers = papers(20 * scale, seed).map((paper, index) => ({ ...paper, pmid: String(1_000 + index) }));
 
   const calls: [tool: string, size: string, input: object][] = [
-    ['pubmed_search', '20 abstracts', { query: `${DRUG} ${seed}`, max_results: 20 * scale }],
     ['calculator', '8 terms', { expression: some(8, wave).join('+') }],
     ['nlp_processor', '6 abstracts', { text: abstracts.join(' ') }],
     ['statistical_analysis', 'describe 10,000', { method: 'describe', values: some(10_000, wave) }],
