@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Bus, type Lane, type Sending } from '@warrant/bus';
-import { Problem, taskId, type SessionEvent, type Task } from '@warrant/contracts';
+import { isProblem, taskId, type SessionEvent, type Task } from '@warrant/contracts';
 import { openTasks, type SessionState } from '@warrant/engine';
 import { Log, Metrics } from '@warrant/platform';
 
@@ -41,7 +41,7 @@ export class Outbox {
       taskId(session_id, task),
     ] as const;
     const failIfTooLarge = (error: unknown) => {
-      if (!(error instanceof Problem) || error.code !== 'too_large') throw error;
+      if (!isProblem(error, 'too_large')) throw error;
       const outcome = { kind: 'failed', detail: error.message, retryable: false } as const;
       return this.bus.enqueue('results', id, {
         tenant_id,

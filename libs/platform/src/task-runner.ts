@@ -1,7 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { Bus, type Delivery, type Lane } from '@warrant/bus';
-import { Problem, taskId, type Outcome, type StepResult, type TaskMessage } from '@warrant/contracts';
+import {
+  isProblem,
+  Problem,
+  taskId,
+  type Outcome,
+  type StepResult,
+  type TaskMessage,
+} from '@warrant/contracts';
 import { Blobs, Database, isAttemptOpen, type BlobBatch } from '@warrant/store';
 import { LRUCache } from 'lru-cache';
 import { Log } from './log.js';
@@ -143,7 +150,7 @@ export class TaskRunner {
       try {
         return await act();
       } catch (error) {
-        const away = error instanceof Problem && error.code === 'unavailable';
+        const away = isProblem(error, 'unavailable');
         if (!away || attempt?.signal.aborted) throw error;
         const pause = this.untilDatabaseIsUp(attempt?.signal);
         await (attempt?.queued(pause) ?? pause);

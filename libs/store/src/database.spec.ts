@@ -1,9 +1,10 @@
 import { randomBytes, randomUUID } from 'node:crypto';
+import { runSql } from '@warrant/testing';
 import { asOwner, asSuperuser, inFolder, insertRow, tenantTables } from './databases.fixture.js';
 import { Blobs, collectBlobs, insertBlobs, isUniqueViolation, openDatabase, pack } from './index.js';
+import { appendEvents, readEvents } from './session-log.js';
 
 const REFUSED = { code: '42501' };
-import { appendEvents, readEvents } from './session-log.js';
 
 describe.each([
   ['the embedded database', inFolder],
@@ -228,4 +229,11 @@ it('migrates once when six replicas start together', async () => {
   await Promise.all(replicas.map((replica) => replica.close()));
   await drop();
   expect(runs).toEqual([{ count: 1 }]);
+});
+
+it('refuses a user who would see every tenant', async () => {
+  const { location, drop } = await asSuperuser();
+  await (await openDatabase(location)).close();
+  await runSql(location.url, 'revoke select on tenants from warrant_app');
+  await expect(openDatabase(location).finally(drop)).rejects.toThrow('bypasses row-level security');
 });

@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import { Problem } from '@warrant/contracts';
+import { isProblem } from '@warrant/contracts';
 
 /** Keeps a transaction short, which matters most to the embedded database's one connection. */
 const MOST_TOGETHER = 32;
@@ -41,7 +41,7 @@ export class Gatherer<Item, Result> {
       (await this.perform(tenant_id, items)).forEach((result, index) => group[index]?.resolve(result));
     } catch (error) {
       // One item's fault must not be its companions'. But after an outage, nobody knows whether they were committed.
-      const isOutage = error instanceof Problem && error.code === 'unavailable';
+      const isOutage = isProblem(error, 'unavailable');
       if (group.length === 1 || isOutage) for (const { reject } of group) reject(error);
       else for (const one of group) await this.settle(tenant_id, [one]);
     }

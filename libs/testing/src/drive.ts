@@ -1,6 +1,6 @@
 import type { Client } from '@warrant/client';
 import {
-  Problem,
+  isProblem,
   type Decide,
   type DocumentView,
   type EventOf,
@@ -38,8 +38,7 @@ export async function follow(
 
 /** A conflict means that an earlier try was committed, and only its reply was lost. */
 function isTaken(error: unknown): boolean {
-  if (error instanceof Problem && ['conflict', 'unavailable'].includes(error.code))
-    return error.code === 'conflict';
+  if (isProblem(error, 'conflict', 'unavailable')) return error.code === 'conflict';
   throw error;
 }
 

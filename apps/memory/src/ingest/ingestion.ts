@@ -1,6 +1,6 @@
 import { Injectable, type BeforeApplicationShutdown } from '@nestjs/common';
 import type { Delivery } from '@warrant/bus';
-import { Problem } from '@warrant/contracts';
+import { isProblem, Problem } from '@warrant/contracts';
 import { Log } from '@warrant/platform';
 import { Blobs, Database, insertBlobs, storable, type DocumentRow, type Sql } from '@warrant/store';
 import { holdOffErasure } from '../erasure/erase-index.js';
@@ -50,7 +50,7 @@ export class Ingestion implements BeforeApplicationShutdown {
     } catch (error) {
       if (error instanceof Withdrawn) return;
       // Neither an outage nor a shutdown says anything about the file.
-      if (this.stopping || (error instanceof Problem && error.code === 'unavailable')) throw error;
+      if (this.stopping || isProblem(error, 'unavailable')) throw error;
       this.log.failure('A document could not be read', error, { tenant_id, document_id });
       await this.database.query(
         tenant_id,

@@ -1,5 +1,5 @@
 import { Injectable, type OnApplicationBootstrap, type OnApplicationShutdown } from '@nestjs/common';
-import { Problem, type Hash, type Queues, type SourceSnapshot } from '@warrant/contracts';
+import { isProblem, Problem, type Hash, type Queues, type SourceSnapshot } from '@warrant/contracts';
 import { maskContacts } from '@warrant/evidence';
 import { Embedder, readEmbeddingSettings } from '@warrant/model';
 import { Config, Log, Repeating } from '@warrant/platform';
@@ -68,7 +68,7 @@ export class Vectors implements OnApplicationBootstrap, OnApplicationShutdown {
       const [vector] = (await embedder.embed([query], AbortSignal.timeout(QUERY_LIMIT_MS))) as [Float32Array];
       return { nearest: await findNearest(tenant_id, document_ids, unit(vector)) };
     } catch (error) {
-      const why = error instanceof Problem && error.code === 'model_failed' ? error.message : undefined;
+      const why = isProblem(error, 'model_failed') ? error.message : undefined;
       if (!why && (error as Error).name !== 'TimeoutError') throw error;
       return {
         nearest: [],

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
-import { Problem } from '@warrant/contracts';
+import { isProblem, Problem } from '@warrant/contracts';
 // Pinned: 1.6.0 crashes Node 20 as it loads.
 import { tryLock } from 'fs-native-extensions';
 
@@ -33,7 +33,7 @@ export function isDirectoryLocked(directory: string): boolean {
     lockDirectory(directory)();
     return false;
   } catch (error) {
-    if (error instanceof Problem && error.code === 'conflict') return true;
+    if (isProblem(error, 'conflict')) return true;
     throw error;
   }
 }

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { Problem } from '@warrant/contracts';
+import { isProblem } from '@warrant/contracts';
 import { checkClaim, packClaims } from '@warrant/evidence';
 import { claimJudgePrompt, CLAIMS_A_JUDGE, rulingOn } from '@warrant/missions';
 import { Model, readModelSettings } from '@warrant/model';
@@ -87,7 +87,7 @@ async function verdictsOf(model: Model, packedClaims: string) {
     });
     return value?.verdicts ?? [];
   } catch (error) {
-    if (error instanceof Problem && error.code === 'model_reply_unusable') return [];
+    if (isProblem(error, 'model_reply_unusable')) return [];
     throw error;
   }
 }

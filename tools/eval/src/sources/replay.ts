@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
-import { Problem, type SourceDraft, type TextRole } from '@warrant/contracts';
+import { isProblem, type SourceDraft, type TextRole } from '@warrant/contracts';
 import {
   Providers,
   checkRetractions,
@@ -106,7 +106,7 @@ export class Trial {
       await this.search(id, input);
       return undefined;
     } catch (error) {
-      if (error instanceof Problem && error.code === 'source_failed') return error.message;
+      if (isProblem(error, 'source_failed')) return error.message;
       throw error;
     }
   }
