@@ -37,9 +37,9 @@ it('tabulates trials and sponsors, the furthest along first, and shows the safet
   ]);
   const report = await deliver(world.client, REQUEST);
   expect(report.rows('sponsors')).toEqual([
-    ['Acme', '2', '1', 'Phase 3', 'Active not recruiting', 'Gout'],
-    ['Borea', '1', '0', 'Phase 2', 'Terminated', 'Gout'],
-    ['City Hospital', '1', '1', 'Observational', 'Enrolling by invitation', 'Gout'],
+    ['Acme', '2', '1', 'Phase 3', 'Gout'],
+    ['Borea', '1', '0', 'Phase 2', 'Gout'],
+    ['City Hospital', '1', '1', 'Observational', 'Gout'],
   ]);
   expect(report.rows('trials')[1]).toEqual([
     ...['NCT09000003', 'Borea', 'Phase 2', 'Terminated'],

@@ -137,6 +137,13 @@ describe('with a model', () => {
     expect(report.lacks).toEqual([]);
   });
 
+  it('says which US label it read, when several name the medicine', async () => {
+    const [label] = REPLIES['label.json'].results;
+    world.replies['label.json'] = fda([label, { ...label, set_id: 'b' }]);
+    const report = await deliver(world.client, REQUEST);
+    expect(report.words('limits')).toContain('“zorvastatin: US drug label”, one of 2 that name zorvastatin');
+  });
+
   it('asks which medicine is meant when the goal names two', async () => {
     const request = { ...REQUEST, goal: 'How safe are warfarin and apixaban?' };
     await expect(deliver(world.client, request)).rejects.toMatchObject({ status: 422 });

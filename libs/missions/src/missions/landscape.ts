@@ -80,12 +80,11 @@ function bySponsor(material: Material): Compiled {
       label(trials.length),
       label(trials.filter((trial) => isOpen(trial.text('Status'))).length),
       cell(furthest?.claims('Phase') ?? [], material, NONE_GIVEN),
-      cell(furthest?.claims('Status') ?? [], material, NONE_GIVEN),
       cell(furthest?.claims('What it studies') ?? [], material, NONE_GIVEN),
     ];
   });
   return {
-    blocks: table(['Sponsor', 'Trials', 'Open', 'Latest phase', 'Its status', 'What it studies'], rows),
+    blocks: table(['Sponsor', 'Trials', 'Open', 'Latest phase', 'What that trial studies'], rows),
     note:
       rows.length > 0
         ? 'Open trials are those that are about to recruit, recruiting or still under way. A company and its subsidiaries count apart, and collaborators do not count.'
