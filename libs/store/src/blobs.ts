@@ -1,10 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { inflateRawSync } from 'node:zlib';
 import { Problem, type Hash, type Parcel } from '@warrant/contracts';
 import { BlobCache } from './blob-cache.js';
 import type { Database, Sql } from './database.js';
 import { Gatherer } from './gatherer.js';
-import { pack, serialise, type Packed } from './pack.js';
+import { pack, serialise, unpack, type Packed } from './pack.js';
 
 const PART_BYTES = 512 * 1024;
 const LARGEST_INLINE_PARCEL = 128 * 1024;
@@ -134,7 +133,7 @@ export class Blobs {
     for (const part of parts) {
       const [row] = await this.read(tenant_id, [part]);
       if (!row) throw erased();
-      chunks.push(inflateRawSync(row.deflated));
+      chunks.push(unpack(row));
     }
     return Buffer.concat(chunks);
   }
@@ -153,7 +152,7 @@ export class Blobs {
     const take = 'delete from blobs where hash = $1 returning deflated';
     const [row] = await this.database.query<Packed>(tenant_id, take, [parcel.blob]);
     if (!row) throw erased();
-    return (JSON.parse(inflateRawSync(row.deflated).toString()) as { value: Value }).value;
+    return (JSON.parse(unpack(row).toString()) as { value: Value }).value;
   }
 
   private async store(
@@ -202,8 +201,8 @@ export class Blobs {
 
   private async load(tenant_id: string, hashes: Hash[]): Promise<Map<Hash, unknown>> {
     const values = new Map<Hash, unknown>();
-    for (const { hash, deflated } of await this.read(tenant_id, hashes)) {
-      const json = inflateRawSync(deflated).toString();
+    for (const { hash, ...row } of await this.read(tenant_id, hashes)) {
+      const json = unpack(row).toString();
       const value: unknown = JSON.parse(json);
       this.cache.set(tenant_id + hash, { value }, json.length);
       values.set(hash, value);
