@@ -92,6 +92,8 @@ services:
   worker:
     <<: *service
     command: [node, apps/worker/dist/main.js]
+    # On a busy machine, streams and decisions go first.
+    cpu_shares: 128
     environment:
       <<: [*servers, *model-server]
       WARRANT_MODEL:
@@ -107,6 +109,7 @@ services:
   tool-executor:
     <<: *service
     command: [node, apps/tool-executor/dist/main.js]
+    cpu_shares: 128
     environment:
       <<: *servers
       WARRANT_TOOL_CONCURRENCY:

@@ -36,6 +36,8 @@ export interface WarrantOptions {
   replicas?: Partial<Record<ServiceName, number>>;
   /** For the first gateway. Otherwise any free one. */
   port?: number;
+  /** When apart, workers and tool executors yield the CPU to the services that people wait on, as in Compose. */
+  yielding?: boolean;
 }
 
 /** The built product, running in processes of its own. */
@@ -50,7 +52,7 @@ export class Warrant {
     private readonly operatorKey = OPERATOR_KEY,
   ) {}
 
-  static async start({ topology, env, servers, replicas, port }: WarrantOptions): Promise<Warrant> {
+  static async start({ topology, env, servers, replicas, port, yielding }: WarrantOptions): Promise<Warrant> {
     const warrant = new Warrant(
       topology === 'embedded' ? undefined : await createSandbox(servers),
       env?.WARRANT_ADMIN_KEY,
@@ -73,7 +75,8 @@ export class Warrant {
           ? [[entryPoint('cli'), 'serve'], /Warrant is ready/]
           : [[entryPoint(serviceOf(name))], /"Listening"/];
       warrant.urls[name] = `http://127.0.0.1:${PORT}`;
-      warrant.processes[name] = new Process([process.execPath, ...PROBE, ...args], ready, {
+      const nice = yielding && ['worker', 'tool-executor'].includes(serviceOf(name)) ? ['nice'] : [];
+      warrant.processes[name] = new Process([...nice, process.execPath, ...PROBE, ...args], ready, {
         env: { ...shared, PORT, SERVICE_COVERAGE },
         // Away from the checkout, whose .env it would read.
         cwd: warrant.directory,

@@ -29,7 +29,12 @@ export async function deploy(topology: Topology, env?: Record<string, string>): 
   };
 
   try {
-    const warrant = (started = await Warrant.start({ topology, env, servers: servers?.urls }));
+    const warrant = (started = await Warrant.start({
+      topology,
+      env,
+      servers: servers?.urls,
+      yielding: true,
+    }));
     const processes = () => ({
       warrant: idsOf(...Object.values(warrant.processes)),
       ...(servers && {

@@ -50,7 +50,7 @@ async function run(servers: WarrantOptions['servers']): Promise<void> {
     ...Object.fromEntries(inherited),
   };
   const port = Number(process.env.PORT) || 3000;
-  const warrant = await Warrant.start({ topology: 'apart', servers, env, replicas, port });
+  const warrant = await Warrant.start({ topology: 'apart', servers, env, replicas, port, yielding: true });
   try {
     const { api_key } = await warrant.operator.createTenant({ name: 'local' });
     for (const [name, service] of Object.entries(warrant.processes)) {
