@@ -20,7 +20,10 @@ export async function compare(settings: Omit<Load, 'model'> & { topology: Topolo
     const figures = {} as Record<Name, Figures>;
     for (const contender of names) {
       console.error(`  ${contender}, with the ${load.model ?? 'instant'} model`);
-      figures[contender] = await cost({ ...settings, model: 'instant', ...load, contender });
+      figures[contender] = await cost(
+        { ...settings, model: 'instant', ...load, contender },
+        settings.missions,
+      );
     }
     return figures;
   };

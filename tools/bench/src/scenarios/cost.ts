@@ -8,12 +8,13 @@ const MOST_WARM_UP_MISSIONS = 200;
 /** What a mission costs one contender, started afresh on servers of its own, once the compiler has settled. */
 export async function cost(
   settings: Load & { contender: ContenderName; topology: Topology },
+  warmUp = settings.missions,
 ): Promise<Figures> {
   const workload = await Workload.start();
   try {
     const contender = await CONTENDERS[settings.contender](workload.env, settings.topology);
     try {
-      const missions = Math.min(settings.missions, MOST_WARM_UP_MISSIONS);
+      const missions = Math.min(warmUp, MOST_WARM_UP_MISSIONS);
       await drive(contender, workload, { ...settings, missions, model: 'instant' });
       return await measure(contender, workload, settings);
     } finally {
