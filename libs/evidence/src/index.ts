@@ -3,6 +3,7 @@ export { sourceIdsOf } from './claims/claim-text.js';
 export { packClaims } from './prompts/pack-claims.js';
 export { packEvidence, packMissing, type PackedEvidence, type Packing } from './prompts/pack-evidence.js';
 export { cite, resolveEvidence, sentenceId } from './reading/citations.js';
+export { regionOf, type Region } from './reading/label-region.js';
 export { passagesOf } from './reading/passages.js';
 export { placesWithin } from './reading/places.js';
 export { isCitable, sentencesOf, withContext, type Sentence } from './reading/sentences.js';

@@ -1,5 +1,6 @@
 import { oneLine, type SessionSource } from '@warrant/contracts';
 import { evidenceId, type Evidence } from '../reading/citations.js';
+import { regionOf } from '../reading/label-region.js';
 import { maskContacts } from '../rules/email-addresses.js';
 import { visible } from '../words/plain-text.js';
 
@@ -19,12 +20,11 @@ export function sectionLine(section: string[]): string {
   return `Section: ${section.map(label).join(' > ') || 'none'}`;
 }
 
-export function sourceLine({
-  source_id,
-  snapshot: { kind, title, facts, retracted },
-}: SessionSource): string {
+export function sourceLine({ source_id, snapshot }: SessionSource): string {
+  const { kind, title, facts, retracted } = snapshot;
+  const region = kind === 'label' && regionOf(snapshot);
   const notes = [
-    kind,
+    region ? `${region} label` : kind,
     facts.authors?.[0] && `first author ${facts.authors[0]}`,
     facts.published?.slice(0, 4),
     facts.design,

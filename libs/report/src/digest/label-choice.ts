@@ -1,5 +1,6 @@
 import type { SessionSource } from '@warrant/contracts';
-import { isLabel, regionOf, type Region } from './label-parts.js';
+import { regionOf, type Region } from '@warrant/evidence';
+import { isLabel } from './label-parts.js';
 import { rank } from './ranking.js';
 import type { Reading } from './reading.js';
 import type { Topic } from './topic.js';

@@ -55,22 +55,6 @@ export function isLabel(snapshot: SourceSnapshot): boolean {
   return parts.has('Contraindications') && (parts.has('Indications') || parts.has('Boxed warning'));
 }
 
-const FORMS = {
-  EU: /^(?:undesirable effects|special warnings and (?:special )?precautions for use)$/i,
-  US: /^(?:indications (?:and|&) usage|(?:highlights of|full) prescribing information)$/i,
-};
-
-export type Region = keyof typeof FORMS;
-
-/** Each regulator prescribes its own headings. */
-export function regionOf(snapshot: SourceSnapshot): Region | undefined {
-  if (snapshot.identifiers.set_id) return 'US';
-  const headings = sentencesOf(snapshot).flatMap(({ role, text }) =>
-    role === 'heading' ? withoutNumber(text) : [],
-  );
-  return (['EU', 'US'] as const).find((region) => headings.some((heading) => FORMS[region].test(heading)));
-}
-
 /** A European label's title is a brand, and only its section 2 says what is in it. */
 export function substancesIn(snapshot: SourceSnapshot): string[] {
   const opening = sentencesOf(snapshot).find(

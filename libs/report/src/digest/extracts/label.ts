@@ -1,9 +1,10 @@
 import type { Block } from '@warrant/contracts';
+import { regionOf } from '@warrant/evidence';
 import { joinPresent } from '../../wording/phrases.js';
 import { partsAsked } from '../aspects.js';
 import { isProse } from '../findings.js';
 import { essentialLines, linesOnSubject, summaryLines } from '../label-lines.js';
-import { ESSENTIAL_PARTS, regionOf, type LabelPart } from '../label-parts.js';
+import { ESSENTIAL_PARTS, type LabelPart } from '../label-parts.js';
 import type { Line, Reading } from '../reading.js';
 import { HARM } from '../signals.js';
 import { otherSubjects } from '../topic.js';
