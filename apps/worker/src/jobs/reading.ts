@@ -24,6 +24,9 @@ export const cites = (claim: { evidence: string[] }, source_ids: string[]): bool
 export const screenedIn = ({ sources, screening }: Findings): SessionSource[] =>
   sources.filter(({ source_id }) => !screening.out.includes(source_id));
 
+export const isAllScreenedOut = (findings: Findings): boolean =>
+  findings.screening.out.length > 0 && screenedIn(findings).length === 0;
+
 /** The evidence and the notes as a model is shown them, and what did not fit. */
 export async function readingOf(
   context: JobContext,

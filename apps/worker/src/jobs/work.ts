@@ -6,7 +6,7 @@ import { withSharedMessages } from '../shared-messages.js';
 import { converse } from '../tool-loop/converse.js';
 import { foundBy, readFindings, workerResults } from './findings.js';
 import { inspect } from './inspection.js';
-import { readingOf, screenedIn, SHARES } from './reading.js';
+import { isAllScreenedOut, readingOf, screenedIn, SHARES } from './reading.js';
 
 /** One L4 worker reads the evidence and checks its own result. Only claims that pass go on as its notes. */
 export async function work(context: JobContext, job: JobOf<'worker'>): Promise<StepProduct> {
@@ -21,7 +21,8 @@ export async function work(context: JobContext, job: JobOf<'worker'>): Promise<S
   const readsAll = results.length > 0 && !worker.assign;
   const available = readsAll ? screenedIn(findings) : foundBy(beforeWorkers, screenedIn(findings));
   const assignment = await worker.assign?.({ ...findings, sources: available }, job.lane ?? 0);
-  if (worker.assign && !assignment) return { outcome: { kind: 'skipped', reason: 'no_evidence' } };
+  if (worker.assign ? !assignment : isAllScreenedOut(findings))
+    return { outcome: { kind: 'skipped', reason: 'no_evidence' } };
 
   const shown = assignment?.sources ?? available;
   const { reading, extents } = await readingOf(context, findings, assignment ? [] : results, {

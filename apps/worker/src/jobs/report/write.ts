@@ -13,7 +13,7 @@ import { ask } from '../../model-call.js';
 import { withSharedMessages } from '../../shared-messages.js';
 import { readFindings, workerResults, type WorkerResult } from '../findings.js';
 import { omissions } from '../omissions.js';
-import { readingOf, screenedIn } from '../reading.js';
+import { isAllScreenedOut, readingOf, screenedIn } from '../reading.js';
 import { amend, upholding } from './amend.js';
 import { answer, type Composed } from './answer.js';
 import { NO_REVIEW } from './current-draft.js';
@@ -54,7 +54,8 @@ export async function write(context: JobContext, job: JobOf<'write'>): Promise<S
   const isChat = mission.id === CHAT_MISSION;
   if (!usesModel) return hand({ gaps: unheeded });
   if (task.sources.length === 0 && !isChat) return hand({ gaps: [] });
-  if (!hasWriter(mission)) return hand({ reply: {}, gaps: job.feedback ? unheeded : [] });
+  if (!hasWriter(mission) || isAllScreenedOut(findings))
+    return hand({ reply: {}, gaps: job.feedback ? unheeded : [] });
 
   const toMend = await corrections(context, review, broken);
   const composed = await (isChat
