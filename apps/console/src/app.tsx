@@ -1,9 +1,9 @@
 import { Button } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { isProblem } from '@warrant/client';
-import { lazy } from 'react';
 import { Link, Route, Switch, useRoute } from 'wouter';
 import { client } from './api.js';
+import { lazy } from './parts/lazy.js';
 import { Empty, Loaded } from './parts/states.js';
 import { SignedIn } from './shell/me.js';
 import { Shell } from './shell/shell.js';

@@ -1,10 +1,10 @@
 import { Anchor, Button, Group, Loader, Paper, Stack, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import type { ChatMessage } from '@warrant/contracts';
-import { lazy, Suspense } from 'react';
 import { Link } from 'wouter';
 import { client, useSessionView } from '../api.js';
 import { Reopen } from '../approvals/reopen.js';
+import { lazy } from '../parts/lazy.js';
 import { Failure } from '../parts/states.js';
 import { Status } from '../parts/status.js';
 import { counted } from '../parts/words.js';
@@ -86,12 +86,10 @@ export function Answering({ session_id }: { session_id: string }) {
         </Group>
       </Paper>
       <Failure error={error ?? cancel.error} />
-      <Suspense>
-        {session &&
-          approvals.map(({ checkpoint_id }) => (
-            <Approval key={checkpoint_id} checkpoint_id={checkpoint_id} session={session} />
-          ))}
-      </Suspense>
+      {session &&
+        approvals.map(({ checkpoint_id }) => (
+          <Approval key={checkpoint_id} checkpoint_id={checkpoint_id} session={session} />
+        ))}
     </Stack>
   );
 }

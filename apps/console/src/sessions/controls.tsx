@@ -2,15 +2,16 @@ import { Button, Menu, NativeSelect, Text, Textarea } from '@mantine/core';
 import { useInputState } from '@mantine/hooks';
 import { CHAT_MISSION, type SessionView } from '@warrant/contracts';
 import { ChevronDown } from 'lucide-react';
-import { lazy, Suspense, useState } from 'react';
+import { useState } from 'react';
 import { navigate } from 'wouter/use-browser-location';
 import { client } from '../api.js';
 import { Dialog } from '../parts/dialog.js';
+import { lazy } from '../parts/lazy.js';
 import { clockTime } from '../parts/words.js';
 import { useMay, useMayControl } from '../shell/me.js';
 import type { Progress } from './progress.js';
 
-const FollowDialog = lazy(() => import('../watches/follow-dialog.js'));
+const FollowDialog = lazy(() => import('../watches/follow-dialog.js'), null);
 
 interface Props extends Pick<Progress, 'checkpoints'> {
   session: SessionView;
@@ -46,7 +47,7 @@ export function Controls({ isOver, ...props }: Omit<Props, 'onClose'> & { isOver
           ))}
         </Menu.Dropdown>
       </Menu>
-      <Suspense>{Ask && <Ask {...props} onClose={() => setChosen(undefined)} />}</Suspense>
+      {Ask && <Ask {...props} onClose={() => setChosen(undefined)} />}
     </>
   );
 }

@@ -4,12 +4,13 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { SessionState } from '@warrant/client';
 import { capitalise, type SessionView } from '@warrant/contracts';
 import { count, sourceProfile } from '@warrant/report/wording';
-import { lazy, Suspense, useMemo, useState } from 'react';
+import { useMemo, useState } from 'react';
 import { client } from '../api.js';
 import { Elapsed } from '../parts/clock.js';
+import { lazy } from '../parts/lazy.js';
 import { LongList } from '../parts/long-list.js';
 import { Figure, Panel, RowText } from '../parts/page.js';
-import { Loaded, Waiting } from '../parts/states.js';
+import { Loaded } from '../parts/states.js';
 import { Status } from '../parts/status.js';
 import { clockTime, dollars, dotted, duration, nameOf, percent } from '../parts/words.js';
 import { SourceReader } from '../reader/source-reader.js';
@@ -62,9 +63,7 @@ export default function ProgressView({
         </Group>
       </Paper>
       <Panel title="Plan">
-        <Suspense fallback={<Waiting />}>
-          <PlanGraph steps={steps} />
-        </Suspense>
+        <PlanGraph steps={steps} />
       </Panel>
       <SimpleGrid cols={{ base: 1, sm: 2 }}>
         <Stack miw={0}>

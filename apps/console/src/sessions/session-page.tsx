@@ -2,9 +2,10 @@ import { Alert, Group, Stack } from '@mantine/core';
 import type { SessionState } from '@warrant/client';
 import type { SessionView } from '@warrant/contracts';
 import { CircleAlert, CirclePause, WifiOff } from 'lucide-react';
-import { lazy, Suspense, useMemo } from 'react';
+import { useMemo } from 'react';
 import { useSessionView } from '../api.js';
 import { Reopen } from '../approvals/reopen.js';
+import { lazy } from '../parts/lazy.js';
 import { PageTabs } from '../parts/page-tabs.js';
 import { Page } from '../parts/page.js';
 import { Failure, Loaded, Waiting } from '../parts/states.js';
@@ -92,21 +93,19 @@ function Session({
         </Alert>
       )}
       <PageTabs base={`/sessions/${session_id}`} names={tabs} current={current}>
-        <Suspense fallback={<Waiting />}>
-          {current === 'decision' && (
-            <Stack gap="xl">
-              {live.approvals.length === 0 && <Waiting />}
-              {live.approvals.map(({ checkpoint_id }) => (
-                <Approval key={checkpoint_id} checkpoint_id={checkpoint_id} session={session} />
-              ))}
-            </Stack>
-          )}
-          {current === 'report' && <ReleasedReport session={session} />}
-          {current === 'progress' && <ProgressView session={session} live={live} progress={progress} />}
-          {current === 'trace' && (
-            <TraceView session_id={session_id} events={live.events} steps={progress.steps} />
-          )}
-        </Suspense>
+        {current === 'decision' && (
+          <Stack gap="xl">
+            {live.approvals.length === 0 && <Waiting />}
+            {live.approvals.map(({ checkpoint_id }) => (
+              <Approval key={checkpoint_id} checkpoint_id={checkpoint_id} session={session} />
+            ))}
+          </Stack>
+        )}
+        {current === 'report' && <ReleasedReport session={session} />}
+        {current === 'progress' && <ProgressView session={session} live={live} progress={progress} />}
+        {current === 'trace' && (
+          <TraceView session_id={session_id} events={live.events} steps={progress.steps} />
+        )}
       </PageTabs>
     </Page>
   );

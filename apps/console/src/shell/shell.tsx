@@ -27,10 +27,10 @@ import {
   Sun,
   WifiOff,
 } from 'lucide-react';
-import { Suspense, useRef, type ReactNode } from 'react';
+import { useRef, type ReactNode } from 'react';
 import { Link, useLocation } from 'wouter';
 import { client, usePendingApprovals } from '../api.js';
-import { Failure, Waiting } from '../parts/states.js';
+import { Failure } from '../parts/states.js';
 import { Brand } from './brand.js';
 import { Crashes } from './crashes.js';
 import { useMe } from './me.js';
@@ -115,9 +115,7 @@ export function Shell({ children }: { children: ReactNode }) {
             Warrant cannot be reached. Your work goes on there, and this page will catch up.
           </Alert>
         )}
-        <Crashes resetBy={path}>
-          <Suspense fallback={<Waiting />}>{children}</Suspense>
-        </Crashes>
+        <Crashes resetBy={path}>{children}</Crashes>
       </AppShell.Main>
     </AppShell>
   );

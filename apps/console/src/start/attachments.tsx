@@ -3,12 +3,12 @@ import { useDisclosure } from '@mantine/hooks';
 import { useIsMutating, useMutation } from '@tanstack/react-query';
 import type { LibraryScope } from '@warrant/contracts';
 import { BookOpen, Paperclip } from 'lucide-react';
-import { lazy, Suspense } from 'react';
 import { client } from '../api.js';
 import { useReadyDocuments } from '../library/use-documents.js';
+import { lazy } from '../parts/lazy.js';
 import { Failure } from '../parts/states.js';
 
-const LibraryPicker = lazy(() => import('./library-picker.js'));
+const LibraryPicker = lazy(() => import('./library-picker.js'), null);
 
 const ATTACHING = { mutationKey: ['attach'] };
 
@@ -111,11 +111,9 @@ export function Attachments({
           <Failure key={fault} error={new Error(fault)} />
         ))}
       </Stack>
-      <Suspense>
-        {picking && (
-          <LibraryPicker documents={documents} attached={attached} onChoose={choose} onClose={picker.close} />
-        )}
-      </Suspense>
+      {picking && (
+        <LibraryPicker documents={documents} attached={attached} onChoose={choose} onClose={picker.close} />
+      )}
     </Input.Wrapper>
   );
 }

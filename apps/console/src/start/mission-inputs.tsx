@@ -1,9 +1,8 @@
 import { Stack, Text } from '@mantine/core';
 import type { InputListing } from '@warrant/contracts';
-import { lazy, Suspense } from 'react';
-import { Waiting } from '../parts/states.js';
+import { lazy } from '../parts/lazy.js';
 
-const InputField = lazy(() => import('./input-field.js'));
+const InputField = lazy(() => import('./input-field.js'), null);
 
 export type InputValue = string | number | string[] | Record<string, number> | null;
 export type Inputs = Record<string, InputValue>;
@@ -44,19 +43,17 @@ export function MissionInputs({ listed, values, missing = [], onChange }: Props)
   );
   return (
     <Stack gap="sm" pl="md" style={{ borderLeft: '2px solid var(--line)' }}>
-      <Suspense fallback={<Waiting />}>
-        {listed.filter((input) => !folded.includes(input)).map(field)}
-        {folded.length > 0 && (
-          <details>
-            <Text component="summary" size="sm">
-              Details, which are otherwise read from your question
-            </Text>
-            <Stack gap="sm" mt="sm">
-              {folded.map(field)}
-            </Stack>
-          </details>
-        )}
-      </Suspense>
+      {listed.filter((input) => !folded.includes(input)).map(field)}
+      {folded.length > 0 && (
+        <details>
+          <Text component="summary" size="sm">
+            Details, which are otherwise read from your question
+          </Text>
+          <Stack gap="sm" mt="sm">
+            {folded.map(field)}
+          </Stack>
+        </details>
+      )}
     </Stack>
   );
 }

@@ -1,10 +1,10 @@
 import { Button, Input, Paper } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import type { MissionListing } from '@warrant/contracts';
-import { lazy, Suspense } from 'react';
+import { lazy } from '../parts/lazy.js';
 import { RowText } from '../parts/page.js';
 
-const MissionGallery = lazy(() => import('./mission-gallery.js'));
+const MissionGallery = lazy(() => import('./mission-gallery.js'), null);
 
 interface Props {
   chosen: MissionListing | undefined;
@@ -26,18 +26,16 @@ export function MissionPicker({ chosen, onChoose }: Props) {
           </Button>
         </div>
       </Paper>
-      <Suspense>
-        {opened && (
-          <MissionGallery
-            chosen={chosen?.id}
-            onClose={close}
-            onChoose={(id) => {
-              if (id !== chosen?.id) onChoose(id);
-              close();
-            }}
-          />
-        )}
-      </Suspense>
+      {opened && (
+        <MissionGallery
+          chosen={chosen?.id}
+          onClose={close}
+          onChoose={(id) => {
+            if (id !== chosen?.id) onChoose(id);
+            close();
+          }}
+        />
+      )}
     </Input.Wrapper>
   );
 }
