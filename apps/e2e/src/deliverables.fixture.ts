@@ -118,7 +118,7 @@ export function readable(report) {
       claims: () => textsOf(cell.claim_ids),
       source: () => report.sources.find(({ source_id }) => source_id === cell.source_id).title,
       rating: () => cell.value,
-      not_found: () => '-',
+      not_found: () => (cell.withheld ? 'withheld' : '-'),
     })[cell.type]?.() ?? cell.text;
   const branchText = ({ cells, branches }) => [cells.map(cellText).join(' '), ...branches.map(branchText)];
   const section = (id) => report.sections.find(({ section_id }) => section_id === id);

@@ -65,6 +65,34 @@ it('gives each exclusion a reason, grades each study, and keeps a result in its 
   expect(writer.prompt).not.toContain('swelling in mice');
 });
 
+it('says that a concern which failed its checks was withheld, and not that there was none', async () => {
+  world.model.script = scripted({
+    screening: ruling((title) => ({
+      decision: /trial/.test(title) ? 'included' : 'another_subject',
+      basis: null,
+    })),
+    study_appraisal: ruling((_, { found }) => {
+      const methods = found('We randomly assigned');
+      const concern = { ...methods, text: 'The trial lost 77 adults to follow-up.' };
+      return { ...appraisal(methods, 'randomised_trial', 'low'), concern };
+    }),
+  });
+  const report = await deliver(world.client, { mission: 'knowledge_harvest' });
+  expect(report.rows('grades').map((row) => row.at(-1))).toEqual(['withheld']);
+});
+
+it('asks no model to read or write when every source is screened out', async () => {
+  world.model.script = scripted({ screening: ruling(() => ({ decision: 'another_subject', basis: null })) });
+  const before = world.model.calls.length;
+  const report = await deliver(world.client, { mission: 'knowledge_harvest' });
+  expect([report.status, report.words('screening')]).toEqual([
+    'complete',
+    expect.stringContaining('0 included'),
+  ]);
+  const asked = world.model.calls.slice(before).map(({ name }) => name);
+  expect(asked.filter((name) => /^(pattern_matcher|study_|knowledge_harvest)/.test(name))).toEqual([]);
+});
+
 it('lets the reviewer overrule an exclusion, and only an exclusion', async () => {
   world.model.script = script;
   let overruled = false;

@@ -146,7 +146,7 @@ it('case_building lets an objection stand when its answer falls, and lists contr
   const report = await deliver(world.client, { mission: 'case_building' });
   expect(report.rows('arguments').map((row) => row.at(-1))).toEqual(['1 source, at best a randomised trial']);
   expect(report.rows('objections')).toEqual([
-    ['Nausea occurred in 9% of adults on zorvatide.', 'No answer was found.', 'stands'],
+    ['Nausea occurred in 9% of adults on zorvatide.', 'withheld', 'stands'],
   ]);
   expect(report.words('objections')).toContain('swelling in mice');
 });

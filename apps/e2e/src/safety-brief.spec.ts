@@ -126,7 +126,7 @@ describe('with a model', () => {
           'Liver failure has been reported rarely with Zorva.',
         ],
       ],
-      [['Nausea', '-', 'Nausea is very common with Zorva.']],
+      [['Nausea', 'withheld', 'Nausea is very common with Zorva.']],
     ]);
     expect(report.words('label')).toMatch(/severe kidney disease/);
     expect(report.words('label')).toMatch(/must not be used in pregnancy/);
@@ -134,6 +134,8 @@ describe('with a model', () => {
       expect.arrayContaining(['Contraindications (US)', 'Contraindications (EU)']),
     );
     expect(report.words('limits')).not.toContain('No EU label');
+    const judge = world.model.calls.findLast(({ name }) => name === 'claim_verdicts');
+    expect(judge.prompt).toMatch(/^Source S\d+: .*Zorva.* \(EU label/m);
     expect(report.lacks).toEqual([]);
   });
 

@@ -46,7 +46,12 @@ export type Cell =
   | { type: 'rating'; value: string; rests_on: string }
   /** A line of the user's own document, such as the statement under review. It is no claim of ours. */
   | { type: 'excerpt'; text: string; place?: Place }
-  | { type: 'not_found' };
+  /** If `withheld`, something was said here, and it failed its checks or was struck. */
+  | { type: 'not_found'; withheld?: true };
+
+export const WITHHELD_CELL: Cell = { type: 'not_found', withheld: true };
+
+export const blankText = ({ withheld }: { withheld?: true }): string => (withheld ? 'withheld' : 'not found');
 
 /** Its cells are read as one line. */
 export interface Branch {

@@ -1,6 +1,7 @@
 import {
   capitalise,
   oneLine,
+  WITHHELD_CELL,
   type Block,
   type Cell,
   type Place,
@@ -43,7 +44,11 @@ export const idsOf = (claims: Offered[], presenting: Presenting): string[] => [
   ...new Set(standing(claims, presenting).map((claim) => presenting.enter(claim))),
 ];
 
-export function cell(claims: Offered[], presenting: Presenting, otherwise = NOT_FOUND): Cell {
+/** For a cell in which nothing stands. A statement that fell must not read as the sources' silence. */
+export const blank = (claims: Offered[], silence: Cell = NOT_FOUND): Cell =>
+  claims.some(Boolean) ? WITHHELD_CELL : silence;
+
+export function cell(claims: Offered[], presenting: Presenting, otherwise = blank(claims)): Cell {
   const claim_ids = idsOf(claims, presenting);
   return claim_ids.length > 0 ? { type: 'claims', claim_ids } : otherwise;
 }

@@ -49,7 +49,7 @@ describe('assembleReport', () => {
     expect(report.sign_off).toBeNull();
   });
 
-  it('leaves no trace of a withheld claim in any kind of block', () => {
+  it('leaves nothing of a withheld claim in any kind of block, and does not call its cell not found', () => {
     const report = assemble(
       [
         { type: 'paragraph', claim_ids: ['C1', 'C2'] },
@@ -73,7 +73,7 @@ describe('assembleReport', () => {
         type: 'table',
         columns: ['Source', 'Benefit', 'Harm'],
         rows: [
-          [{ type: 'source', source_id: 'S2' }, { type: 'not_found' }, cell('C3')],
+          [{ type: 'source', source_id: 'S2' }, { type: 'not_found', withheld: true }, cell('C3')],
           [{ type: 'label', text: 'Children' }, { type: 'not_found' }, { type: 'not_found' }],
         ],
       },

@@ -1,15 +1,16 @@
-import type {
-  Block,
-  Branch,
-  Cell,
-  Claim,
-  Draft,
-  DraftClaim,
-  Gap,
-  Report,
-  ReportSource,
-  Section,
-  SessionSource,
+import {
+  WITHHELD_CELL,
+  type Block,
+  type Branch,
+  type Cell,
+  type Claim,
+  type Draft,
+  type DraftClaim,
+  type Gap,
+  type Report,
+  type ReportSource,
+  type Section,
+  type SessionSource,
 } from '@warrant/contracts';
 import { cite } from '@warrant/evidence';
 
@@ -131,11 +132,11 @@ const pruneBranches = (all: Branch[], released: Released): Branch[] =>
 function pruneCell(cell: Cell, released: Released): Cell {
   if (cell.type === 'rating') {
     const rests_on = released(cell.rests_on)?.claim_id;
-    return rests_on ? { ...cell, rests_on } : { type: 'not_found' };
+    return rests_on ? { ...cell, rests_on } : WITHHELD_CELL;
   }
   if (cell.type !== 'claims') return cell;
   const claim_ids = releasedIds(cell.claim_ids, released);
-  return claim_ids.length > 0 ? { type: 'claims', claim_ids } : { type: 'not_found' };
+  return claim_ids.length > 0 ? { type: 'claims', claim_ids } : WITHHELD_CELL;
 }
 
 const holdsClaims = (row: Cell[]): boolean => row.some(({ type }) => type === 'claims');

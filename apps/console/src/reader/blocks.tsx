@@ -1,4 +1,12 @@
-import { capitalise, type Block, type Branch, type Cell, type Chart, type Section } from '@warrant/contracts';
+import {
+  blankText,
+  capitalise,
+  type Block,
+  type Branch,
+  type Cell,
+  type Chart,
+  type Section,
+} from '@warrant/contracts';
 import {
   placesText,
   ratedColumns,
@@ -169,7 +177,7 @@ function CellView({ cell, inRatedColumn }: { cell: Cell; inRatedColumn?: boolean
         </span>
       );
     case 'not_found':
-      return <span className="aside">not found</span>;
+      return <span className="aside">{blankText(cell)}</span>;
   }
 }
 

@@ -1,7 +1,7 @@
 import { StatedClaim, type Cell } from '@warrant/contracts';
 import { counted } from '@warrant/evidence';
 import { z } from 'zod';
-import { cell, idsOf, label, list, remark, sourcesOf, standing } from '../cells.js';
+import { cell, idsOf, label, list, remark, sourcesOf, standing, blank } from '../cells.js';
 import { DOUBT_CUES } from '../cues.js';
 import { tierOf } from '../designs.js';
 import { definePart, type Compiled, type Material } from '../material.js';
@@ -90,7 +90,7 @@ function argumentsTable(material: Material): Compiled {
 function objectionsTable(material: Material): Compiled {
   const rows = objectionsIn(material).map(({ objection, answer, force }) => [
     cell([objection], material),
-    cell([answer], material, label('No answer was found.')),
+    cell([answer], material, blank([answer], label('No answer was found.'))),
     ratingCell(force, objection, material),
   ]);
   return {

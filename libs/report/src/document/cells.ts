@@ -1,4 +1,4 @@
-import { capitalise, type Branch, type Cell, type ReportSource } from '@warrant/contracts';
+import { blankText, capitalise, type Branch, type Cell, type ReportSource } from '@warrant/contracts';
 import type { List } from 'mdast';
 import { STALE_MARK } from '../wording/freshness.js';
 import { RATING } from '../wording/ratings.js';
@@ -43,7 +43,7 @@ export function rowContent(row: Cell[], statements: Statements, rated: boolean[]
         return spaced([[`“${cell.text.trim()}”`], place ? [emphasis(`(${place})`)] : []]);
       }
       case 'not_found':
-        return [emphasis('not found')];
+        return [emphasis(blankText(cell))];
     }
   });
 }

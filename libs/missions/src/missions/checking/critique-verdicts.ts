@@ -44,7 +44,7 @@ export const statementChecker = specialised(evidenceValidator, {
   instructions: `You are checking a draft before it is published. The numbered items above are its statements. Rule on each from the evidence alone, as a regulatory reviewer would, and return one verdict for every item, with its id (such as "C1").
 - source_says: one claim on what the evidence says on that very point, worded so that it could replace the statement in the draft. Cite the one to three sentences that between them bear all of the statement out, or show it wrong. Prefer a label or a study's own result to a paper's background. If a source that is shown in part may hold the point, search it before you rule that it is silent. Null if the evidence says nothing on the point.
 - verdict: "supported" when the cited sentences state all of it, each figure included. "contradicted" when they give another figure, the opposite, or a limit that the statement denies ("all patients", "no risk"). "not_enough_info" when they are silent, or the statement goes further than they do without their denying it. What you know from elsewhere counts for nothing. "not_a_claim" is only for a line that asserts nothing checkable, such as a byline, a date or a signpost.
-- fault: what is wrong with it; "none" if it is supported or not a claim.`,
+- fault: what is wrong with it. "overstated" is for a statement that is surer or wider than the evidence, "other_population" for one that is true only of other people or of animals, and "none" if it is supported or not a claim.`,
   reply: z.object({
     verdicts: z.array(
       z.object({

@@ -1,7 +1,7 @@
 import { StatedClaim, type Cell, type SessionSource } from '@warrant/contracts';
 import { closestSentences } from '@warrant/evidence';
 import { z } from 'zod';
-import { cell, label, NOT_FOUND, quote, quotesOn, standing } from '../../cells.js';
+import { cell, label, NOT_FOUND, quote, quotesOn, standing, blank } from '../../cells.js';
 import { bySource, unruled, verdictsOf } from '../../lanes.js';
 import { definePart, type Compiled, type Material } from '../../material.js';
 import { listed } from '../../prompts/prompt.js';
@@ -132,10 +132,14 @@ export function gradedStudies(material: Material): Compiled {
       methods && value ? ratingCell(value, methods, material) : label('not graded');
     return [
       { type: 'source', source_id },
-      cell([methods], material),
+      cell([methods], material, blank([appraisal?.methods])),
       rated(appraisal?.risk_of_bias),
       rated(appraisal?.bearing === 'indirect' ? `${GRADES[grade] ?? ''} (indirect)` : GRADES[grade]),
-      cell(own([appraisal?.concern], source_id, material), material, label('none stated')),
+      cell(
+        own([appraisal?.concern], source_id, material),
+        material,
+        blank([appraisal?.concern], label('none stated')),
+      ),
     ];
   });
   return {
@@ -148,8 +152,8 @@ export function resultsByArm(material: Material): Compiled {
   if (material.mode === 'extractive') return quotedResults(material);
   const rows = studiesIn(material).flatMap(
     ({ source_id, appraisal, grade, arms = [], between_arms = [] }) => {
-      const of = (claims: StatedClaim[], otherwise?: Cell) =>
-        cell(own(claims, source_id, material), material, otherwise);
+      const of = (claims: StatedClaim[], silence?: Cell) =>
+        cell(own(claims, source_id, material), material, blank(claims, silence));
       const [methods] = own([appraisal?.methods], source_id, material);
       const graded = methods && GRADES[grade];
       const study: Cell[] = [

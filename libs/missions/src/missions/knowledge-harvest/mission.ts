@@ -48,7 +48,7 @@ export const knowledgeHarvest = defineMission({
       'Up to four claims, each stating both sides of a conflict between included studies and citing both, or what could explain it.',
       {
         extract: { kind: 'cues', cues: DOUBT_CUES },
-        whenEmpty: 'No disagreement was found among the included studies.',
+        whenEmpty: 'No two included studies were found to disagree.',
       },
     ),
     harms('five'),

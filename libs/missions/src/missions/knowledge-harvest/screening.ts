@@ -52,7 +52,7 @@ function screenedByTitle({ goal, criteria, sources }: Findings): SessionSource[]
 function titlesOf(sources: SessionSource[]): Assignment | undefined {
   const assignment = bySource(sources, 0, 1);
   const context = [
-    'These sources never name the intervention, so only their titles are given. Include one only if its title is on the question, under a class name or a synonym. Every basis is null.',
+    'These sources never name the intervention, so only their titles are given. Include one only if its title is on the question, under a class name or a synonym.',
   ];
   return assignment && { items: assignment.items, sources: [], context };
 }
@@ -64,8 +64,8 @@ export const screener = specialised(citationManager, {
   tools: [],
   mayFindNothing: true,
   instructions: `You are screening sources for an evidence review. Return one verdict for every numbered source above, with its id (such as "C1"). Judge by the question and the approved criteria alone, never by whether the result is welcome.
-- decision: "included", or else the first reason that applies. "another_subject" is for a source that only shares words with the question. Animals and cells are "another_population" when the question is about people. "no_data_of_its_own" is for comment, narrative reviews and protocols; a systematic review or a label that reports trials has data. When a source is on the subject, and its text is too thin to tell more, include it.
-- basis: for an exclusion, one claim that says what the source did study, citing it alone. Null when it is included, or on another subject.`,
+- decision: "included", or else the reason that a reviewer would give first. "another_subject" is for a source that has neither the question's intervention nor its outcome. Animals and cells are "another_population" when the question is about people. "no_data_of_its_own" is for comment, narrative reviews and protocols on the subject; a systematic review or a label that reports trials has data. When a source is on the subject, and its text is too thin to tell more, include it.
+- basis: for an exclusion, one claim that says what the source did study, citing it alone. Null when it is included, on another subject, or given by its title alone.`,
   reply: z.object({
     verdicts: z.array(z.object({ id: z.string(), basis: StatedClaim.nullable(), decision: Decision })),
     ...selfRating,

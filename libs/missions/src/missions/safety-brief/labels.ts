@@ -2,7 +2,7 @@ import { StatedClaim, type Cell } from '@warrant/contracts';
 import { labelsOn } from '@warrant/report';
 import { z } from 'zod';
 import { boxedWarningsUnnamed } from '../../boxed-warnings.js';
-import { cell, inWords, label, nameIn, standing } from '../../cells.js';
+import { blank, cell, inWords, label, nameIn, standing } from '../../cells.js';
 import { definePart, type Compile, type Findings, type Finished, type Material } from '../../material.js';
 import { table } from '../../worker.js';
 import { medicineOf, safetyOf } from './medicine.js';
@@ -39,6 +39,7 @@ function rowsOf(topic: Topic, material: Material) {
   return (material.written(sideBySideLabels)?.[topic] ?? [])
     .map(({ us, eu, risk }) => ({
       risk,
+      blanks: labels.map(({ region }) => blank([region === 'US' ? us : eu])),
       cells: labels.map(({ source, region }) =>
         standing([region === 'US' ? us : eu], material).filter((claim) =>
           material.sourcesOf(claim).every(({ source_id }) => source_id === source.source_id),
@@ -51,15 +52,15 @@ function rowsOf(topic: Topic, material: Material) {
 export const labelTable =
   (topic: Topic): Compile =>
   (material) => {
-    const rows = rowsOf(topic, material).map(({ risk, cells }): Cell[] => [
+    const rows = rowsOf(topic, material).map(({ risk, cells, blanks }): Cell[] => [
       label(nameIn(risk, cells.flat(), material) ?? 'Other'),
-      ...cells.map((claims) => cell(claims, material)),
+      ...cells.map((claims, column) => cell(claims, material, blanks[column])),
     ]);
     const hasBlank = rows.flat().some(({ type }) => type === 'not_found');
     return {
       blocks: table(['Risk', ...labelsIn(material).map(({ region }) => `${region} label`)], rows),
       note: hasBlank
-        ? '“Not found” means that no statement from that label was drawn and passed its checks. Read the label before you rely on the difference.'
+        ? '“Not found” means that no statement was drawn from that label, and “withheld” that one was, but failed its checks. Read the label before you rely on the difference.'
         : undefined,
     };
   };

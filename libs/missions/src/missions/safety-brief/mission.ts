@@ -43,7 +43,7 @@ export const safetyBrief = defineMission({
   parts: [sideBySideLabels],
   outline: [
     bottomLine(
-      'Three or four claims: the gravest risk; if both labels were found, what each says where they differ most; the latest EU action that concerned safety and not supply; and what studies add. Say which region each is from. Code tabulates report counts and approvals, and says what could not be read, so leave those out.',
+      'Three or four claims: the gravest risk; if both labels were found, what each says where they differ most, contraindications included; the latest EU review or letter on the medicine’s own harms, not on supply or quality; and, if studies were found, what they add. Say which region each is from. Code tabulates report counts and approvals, and says what could not be read, so leave those out.',
     ),
     compiled('limits', LIMITS_HEADING, (material) => limitsOn(medicineOf(material), material)),
     compiled('warnings', 'Warnings', labelTable('warnings')),
