@@ -4,7 +4,7 @@ import type { Citation, Claim } from '@warrant/contracts';
 import { ChevronDown, ChevronLeft, ChevronRight, ChevronUp, type LucideIcon } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
 import { useSearchParams } from 'wouter';
-import { passagesOf } from './passages.js';
+import { firstToShow, passagesOf } from './passages.js';
 import { addressOf, close, open, openStatement, useEvidence } from './reading.js';
 import { SourceReader } from './source-reader.js';
 import { KINDS } from './statement.js';
@@ -58,8 +58,8 @@ export function EvidencePane({ tools }: { tools?: Tools }) {
 }
 
 function Support({ claim, tools }: { claim: Claim; tools: Tools | undefined }) {
-  const [index, setIndex] = useState(0);
   const passages = passagesOf(claim.citations);
+  const [index, setIndex] = useState(firstToShow(passages));
   const passage = passages[index] ?? [];
   const source_id = passage[0]?.source_id;
   const stepTo = (next: number) => passages[next] && (() => setIndex(next));

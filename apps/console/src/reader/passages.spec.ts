@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { blocksWithin, passagesOf, piecesOf } from './passages.js';
+import { blocksWithin, firstToShow, passagesOf, piecesOf } from './passages.js';
 
 const cite = (source_id, start, end) => ({ source_id, start, end, quote: '' });
 
@@ -11,6 +11,11 @@ it('joins citations that stand together, and keeps sources in the order cited', 
     cite('S1', 95, 99),
   ];
   expect(passagesOf([far, other, near, first])).toEqual([[first, near], [far], [other]]);
+});
+
+it("opens on a list's item, and not on its distant stem", () => {
+  const [stem, item] = [[{ quote: 'Take these steps:' }], [{ quote: 'Stop before imaging.' }]];
+  expect([[stem, item], [item, stem], [stem]].map(firstToShow)).toEqual([1, 0, 0]);
 });
 
 it('marks exactly the cited characters, and loses none, however citations overlap', () => {

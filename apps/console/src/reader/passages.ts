@@ -19,6 +19,13 @@ export function passagesOf(citations: Citation[]): Citation[][] {
   return passages;
 }
 
+/** Where a statement opens: not on the line that leads into a list, when its item stands far below. */
+export const firstToShow = (passages: Citation[][]): number =>
+  Math.max(
+    0,
+    passages.findIndex((passage) => passage.some(({ quote }) => !quote.endsWith(':'))),
+  );
+
 export type Range = Pick<Citation, 'start' | 'end'>;
 
 /** A stretch of text, cut wherever a citation begins or ends. The citations are in order of their starts. */
