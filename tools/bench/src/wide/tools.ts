@@ -1,4 +1,4 @@
-import { DRUG, insist, papers, type Area } from './feature.js';
+import { insist, papers, type Area } from './feature.js';
 import { addReady } from './library.js';
 
 export const tools: Area = async function* ({ client }, scale, seed) {
