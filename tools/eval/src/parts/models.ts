@@ -58,7 +58,7 @@ const RECORDINGS: Record<string, Recording> = {
   'error-azure-429.json': {
     status: 429,
     headers: { 'retry-after': '1', 'retry-after-ms': '0' },
-    expected: { failure: /^model_failed: .* exceeded rate limit/, requests: 4 },
+    expected: { failure: /^model_failed: .* exceeded rate limit/, requests: 2 },
   },
   'error-deepseek-context-400.json': {
     status: 400,
@@ -110,7 +110,12 @@ async function ask(path: string, { status = 200, headers }: Recording): Promise<
     seen.requests++;
     response.writeHead(status, { 'content-type': type, ...headers }).end(body);
   });
-  const settings = readModelSettings({ OPENAI_BASE_URL: server.url, WARRANT_MODEL: 'recorded' });
+  // A recorded rate limit never lifts, so it is given time for one pause alone.
+  const settings = readModelSettings({
+    OPENAI_BASE_URL: server.url,
+    WARRANT_MODEL: 'recorded',
+    WARRANT_MODEL_QUEUE_S: '1.9',
+  });
   if (!settings) throw new Error('The recorded model was not configured.');
   const model = new Model(settings);
   try {
